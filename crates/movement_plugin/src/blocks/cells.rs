@@ -1,0 +1,69 @@
+//! Ranges of cells.
+
+use bevy_math::{DVec3, IVec3};
+
+use super::Aabb;
+
+/// `value.floor() as i32` for any coordinate of a world, without the library call that `floor` is
+/// on baseline x86-64.
+#[inline(always)]
+pub(crate) fn floor(value: f64) -> i32 {
+    // Adding 1.5 * 2^52 leaves the nearest integer in the low bits.
+    const SHIFT: f64 = 6_755_399_441_055_744.0;
+    let shifted = value + SHIFT;
+    (shifted.to_bits() as i32).wrapping_sub(i32::from(shifted - SHIFT > value))
+}
+
+#[inline(always)]
+pub(crate) fn cell_of(point: DVec3) -> IVec3 {
+    IVec3::new(floor(point.x), floor(point.y), floor(point.z))
+}
+
+/// The cells from `min` to `max`, inclusive.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cells {
+    pub min: IVec3,
+    pub max: IVec3,
+}
+
+impl Cells {
+    /// The cells that share some volume with the box.
+    #[inline(always)]
+    pub fn overlapping(bounds: &Aabb) -> Self {
+        Self { min: cell_of(bounds.min), max: !cell_of(-bounds.max) }
+    }
+
+    /// The cells that hold any point of the box, its upper faces included.
+    #[inline]
+    pub fn touching(bounds: &Aabb) -> Self {
+        Self { min: cell_of(bounds.min), max: cell_of(bounds.max) }
+    }
+
+    pub fn contains(&self, cell: IVec3) -> bool {
+        (self.min.cmple(cell) & self.max.cmpge(cell)).all()
+    }
+
+    pub fn count(&self) -> i64 {
+        (self.max - self.min + 1).max(IVec3::ZERO).as_i64vec3().element_product()
+    }
+
+    /// Every cell, with x varying fastest, then y, then z.
+    pub fn iter(self) -> impl Iterator<Item = IVec3> {
+        let Self { min, max } = self;
+        (min.z..=max.z).flat_map(move |z| {
+            (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| IVec3::new(x, y, z)))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn floor_agrees_with_the_standard_library() {
+        for whole in [-30_000_001.0_f64, -2.0, -1.0, 0.0, 1.0, 64.0, 30_000_000.0] {
+            for value in [whole.next_down(), whole, whole.next_up(), whole + 0.5] {
+                assert_eq!(super::floor(value), value.floor() as i32, "{value}");
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The knobs that designers turn, and the presets that they start from.
+
+mod groups;
+mod knob;
+mod preset;
+mod rules;
+
+use bevy_asset::Asset;
+use bevy_reflect::Reflect;
+
+pub use groups::Delivery;
+pub(crate) use groups::{
+    FluidKnobs, Formula, KnockbackKnobs, MovementKnobs, ProjectileDirection, Resistance, SurfaceKnobs, Wire,
+};
+pub use knob::{Knob, KnobError, KnobKind, KnobValue};
+pub use preset::Preset;
+pub(crate) use rules::{Bounce, FluidSensing, Rules, StepUp};
+
+/// A [`Preset`] and the values of all [knobs](Knob). It cannot hold a value that is out of range.
+///
+/// ```
+/// use movement_plugin::prelude::*;
+///
+/// let mut moon = Profile::new(Preset::V26_2);
+/// moon.set("movement.gravity", 0.013)?;
+/// assert!(moon.set("movement.gravty", 0.013).is_err());
+/// # Ok::<(), movement_plugin::profile::KnobError>(())
+/// ```
+#[derive(Asset, Reflect, Clone, Debug, PartialEq)]
+#[reflect(opaque, Clone, Debug, PartialEq)]
+pub struct Profile {
+    preset: Preset,
+    pub(crate) rules: Rules,
+    pub(crate) movement: MovementKnobs,
+    pub(crate) surfaces: SurfaceKnobs,
+    pub(crate) fluids: FluidKnobs,
+    pub(crate) knockback: KnockbackKnobs,
+}
+
+impl Profile {
+    /// The preset that gives this profile its rules, and the values of the knobs not set.
+    pub fn preset(&self) -> Preset {
+        self.preset
+    }
+
+    /// The value of the knob at a path such as `movement.gravity`.
+    pub fn get(&self, path: &str) -> Result<KnobValue, KnobError> {
+        Ok(Knob::find(path)?.get(self))
+    }
+
+    /// Sets the knob at a path such as `movement.gravity`. On an error the profile is unchanged.
+    pub fn set(&mut self, path: &str, value: impl Into<KnobValue>) -> Result<(), KnobError> {
+        Knob::find(path)?.set(self, value)
+    }
+
+    /// The knobs whose values differ from the preset's.
+    pub fn changed_knobs(&self) -> impl Iterator<Item = &'static Knob> {
+        let preset = Self::new(self.preset);
+        Knob::all().filter(move |knob| knob.get(self) != knob.get(&preset))
+    }
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self::new(Preset::V26_2)
+    }
+}

@@ -1,0 +1,1 @@
+//! A voxel playground for `movement_plugin`.
