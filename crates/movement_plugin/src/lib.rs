@@ -6,6 +6,7 @@ pub mod blocks;
 mod named;
 pub mod profile;
 mod suggest;
+mod text_file;
 
 pub use named::UnknownName;
 

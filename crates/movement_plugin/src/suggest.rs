@@ -6,7 +6,7 @@ pub(crate) fn did_you_mean<S: AsRef<str>>(typed: &str, candidates: impl IntoIter
     let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
     candidates
         .into_iter()
-        .min_by_key(|name| strsim::osa_distance(&typed, name.as_ref()))
+        .min_by_key(|name| (!name.as_ref().starts_with(&typed), strsim::osa_distance(&typed, name.as_ref())))
         .map(|name| format!("; did you mean `{}`?", name.as_ref()))
         .unwrap_or_default()
 }

@@ -1,1 +1,3 @@
 //! A voxel playground for `movement_plugin`.
+
+pub mod archives;

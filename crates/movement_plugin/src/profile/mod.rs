@@ -1,13 +1,21 @@
 //! The knobs that designers turn, and the presets that they start from.
 
+mod deserialize;
+mod error;
+mod file;
 mod groups;
 mod knob;
 mod preset;
 mod rules;
+mod serialize;
+#[cfg(test)]
+mod tests;
+mod warning;
 
 use bevy_asset::Asset;
 use bevy_reflect::Reflect;
 
+pub use error::ProfileError;
 pub use groups::Delivery;
 pub(crate) use groups::{
     FluidKnobs, Formula, KnockbackKnobs, MovementKnobs, ProjectileDirection, Resistance, SurfaceKnobs, Wire,
@@ -15,6 +23,7 @@ pub(crate) use groups::{
 pub use knob::{Knob, KnobError, KnobKind, KnobValue};
 pub use preset::Preset;
 pub(crate) use rules::{Bounce, FluidSensing, Rules, StepUp};
+pub use warning::KnobWarning;
 
 /// A [`Preset`] and the values of all [knobs](Knob). It cannot hold a value that is out of range.
 ///

@@ -1,0 +1,170 @@
+//! A profile as serde reads it. Each name and value is checked as it is met, so that the format's
+//! own error gives the line.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::groups::GROUPS;
+use super::serialize::FORMAT_VERSION;
+use super::{Knob, KnobKind, KnobValue, Preset, Profile};
+use crate::named::UnknownName;
+
+impl<'de> Deserialize<'de> for Profile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Self::from_ron(&String::deserialize(deserializer)?).map_err(Error::custom);
+        }
+        deserializer.deserialize_struct("Profile", &[], ProfileVisitor)
+    }
+}
+
+struct ProfileVisitor;
+
+impl<'de> Visitor<'de> for ProfileVisitor {
+    type Value = Profile;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a profile: a version, a preset and groups of knobs")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Profile, A::Error> {
+        let mut preset = Profile::default().preset;
+        // The preset may come after the knobs that change it.
+        let mut settings = Vec::new();
+        let mut seen = Vec::new();
+        while let Some(key) = map.next_key::<String>()? {
+            let section = find_section(&key).map_err(Error::custom)?;
+            note_once(&mut seen, section.to_owned())?;
+            match section {
+                "version" => check_version(next_value(&mut map, "`version` must be a whole number")?)?,
+                "preset" => preset = read_preset(&mut map)?,
+                group => settings.extend(map.next_value_seed(GroupVisitor(group))?),
+            }
+        }
+        let mut profile = Profile::new(preset);
+        for (knob, value) in settings {
+            knob.set(&mut profile, value).map_err(Error::custom)?;
+        }
+        Ok(profile)
+    }
+}
+
+struct GroupVisitor(&'static str);
+
+type Settings = Vec<(&'static Knob, KnobValue)>;
+
+impl<'de> DeserializeSeed<'de> for GroupVisitor {
+    type Value = Settings;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Settings, D::Error> {
+        deserializer.deserialize_struct(self.0, &[], self)
+    }
+}
+
+impl<'de> Visitor<'de> for GroupVisitor {
+    type Value = Settings;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the knobs of `{}`", self.0)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Settings, A::Error> {
+        let (mut settings, mut seen, mut trial) = (Vec::new(), Vec::new(), Profile::default());
+        while let Some(name) = map.next_key::<String>()? {
+            let knob = find_knob(self.0, &name).map_err(Error::custom)?;
+            note_once(&mut seen, knob.path())?;
+            let typed = next_value(&mut map, &format!("`{}` must be {}", knob.path(), knob.kind))?;
+            let value = as_meant(typed, knob.kind);
+            knob.set(&mut trial, value.clone()).map_err(Error::custom)?;
+            settings.push((knob, value));
+        }
+        Ok(settings)
+    }
+}
+
+fn find_section(key: &str) -> Result<&'static str, String> {
+    let sections = || ["version", "preset"].into_iter().chain(GROUPS.iter().map(|knobs| knobs[0].group));
+    sections().find(|section| *section == key).ok_or_else(|| {
+        misplaced(key).unwrap_or_else(|| UnknownName::new("group", key, sections()).to_string())
+    })
+}
+
+fn find_knob(group: &str, name: &str) -> Result<&'static Knob, String> {
+    Knob::find(&format!("{group}.{name}")).map_err(|unknown| match misplaced(name) {
+        Some(advice) => format!("{advice}, not in `{group}`"),
+        None => unknown.to_string(),
+    })
+}
+
+fn misplaced(name: &str) -> Option<String> {
+    let homes: Vec<_> = Knob::all().filter(|knob| knob.name == name).map(|knob| knob.group).collect();
+    (!homes.is_empty()).then(|| format!("the knob `{name}` belongs in the group `{}`", homes.join("` or `")))
+}
+
+fn note_once<E: Error>(seen: &mut Vec<String>, name: String) -> Result<(), E> {
+    if seen.contains(&name) {
+        return Err(E::custom(format_args!("`{name}` is given twice")));
+    }
+    seen.push(name);
+    Ok(())
+}
+
+fn check_version<E: Error>(version: KnobValue) -> Result<(), E> {
+    match version.to_string().parse::<u32>() {
+        Ok(1..=FORMAT_VERSION) => Ok(()),
+        Ok(newer @ 1..) => Err(E::custom(format_args!(
+            "`version` is {newer}, but this release reads profiles up to version {FORMAT_VERSION}"
+        ))),
+        _ => Err(E::custom(format_args!(
+            "`version` is {version}, but must be the format's version, {FORMAT_VERSION}; the game's goes in `preset`"
+        ))),
+    }
+}
+
+fn read_preset<'de, A: MapAccess<'de>>(map: &mut A) -> Result<Preset, A::Error> {
+    let name = next_value(map, r#"`preset` must be a name in quotes, such as "1.8.9""#)?.to_string();
+    name.to_lowercase().parse().map_err(|unknown| Error::custom(format_args!("`preset`: {unknown}")))
+}
+
+/// Being untagged, this is buffered, which is the one way that RON hands over a bare identifier.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "found a list or a group")]
+enum Typed {
+    Value(Option<Plain>),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Plain {
+    Switch(bool),
+    Number(f64),
+    Text(String),
+}
+
+fn next_value<'de, A: MapAccess<'de>>(map: &mut A, rule: &str) -> Result<KnobValue, A::Error> {
+    let Typed::Value(value) =
+        map.next_value().map_err(|cause| Error::custom(format_args!("{rule}: {cause}")))?;
+    Ok(match value {
+        Some(Plain::Switch(on)) => on.into(),
+        Some(Plain::Number(number)) => number.into(),
+        Some(Plain::Text(text)) => text.chars().take(200).collect::<String>().as_str().into(),
+        None => KnobValue::Unset,
+    })
+}
+
+/// Reads a word as the value that it plainly stands for: `"0.4"`, `True`, `none` or `TrackerDecayed`.
+fn as_meant(typed: KnobValue, kind: KnobKind) -> KnobValue {
+    let KnobValue::Choice(text) = &typed else { return typed };
+    let letters = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
+    let meant = match kind {
+        KnobKind::Number { .. } if text.eq_ignore_ascii_case("none") => Some(KnobValue::Unset),
+        KnobKind::Number { .. } => text.trim().parse().ok().map(KnobValue::Number),
+        KnobKind::Switch => text.to_lowercase().parse().ok().map(KnobValue::Switch),
+        KnobKind::Choice(names) => {
+            names.iter().find(|name| letters(name) == letters(text)).map(|name| KnobValue::from(*name))
+        }
+    };
+    meant.unwrap_or(typed)
+}
