@@ -8,6 +8,7 @@ mod knob;
 mod preset;
 mod rules;
 mod serialize;
+mod servers;
 #[cfg(test)]
 mod tests;
 mod warning;
@@ -23,6 +24,7 @@ pub(crate) use groups::{
 pub use knob::{Knob, KnobError, KnobKind, KnobValue};
 pub use preset::Preset;
 pub(crate) use rules::{Bounce, FluidSensing, Rules, StepUp};
+pub use servers::{Export, ExportError, Import, Importer, ServerFormat};
 pub use warning::KnobWarning;
 
 /// A [`Preset`] and the values of all [knobs](Knob). It cannot hold a value that is out of range.

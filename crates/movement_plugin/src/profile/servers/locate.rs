@@ -1,0 +1,167 @@
+//! Which server a file is from, and which of its sections holds the knockback in force.
+
+use super::ServerFormat;
+use super::fields::WIND_KEYS;
+use super::yaml::{Entry, Value};
+use crate::profile::ProfileError;
+
+const PLACES: &str = "`worlds.default.knockback`, `paper.knockback` or `knockback.profiles`";
+
+pub(super) struct Located<'a> {
+    pub format: ServerFormat,
+    /// Without one, the server uses vanilla values.
+    pub section: Option<&'a Entry>,
+}
+
+pub(super) struct Locator<'a, 'n> {
+    pub root: &'a Entry,
+    pub format: Option<ServerFormat>,
+    /// The world or profile asked for.
+    pub wanted: Option<&'a str>,
+    pub notes: &'n mut Vec<String>,
+}
+
+impl<'a> Locator<'a, '_> {
+    pub fn locate(mut self) -> Result<Located<'a>, ProfileError> {
+        match self.layout()? {
+            ServerFormat::Panda => self.world(),
+            ServerFormat::Sport => self.only_section(),
+            ServerFormat::Nacho | ServerFormat::Wind => self.named_profile(),
+        }
+    }
+
+    fn worlds(&self) -> Vec<&'a Entry> {
+        self.children_of("worlds").filter(|world| world.find("knockback").is_some()).collect()
+    }
+
+    fn children_of(&self, path: &str) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        self.root.find(path).into_iter().flat_map(Entry::children)
+    }
+
+    /// The format as far as the file's shape tells it, which is not Nacho from Wind.
+    fn layout(&self) -> Result<ServerFormat, ProfileError> {
+        let fits = |format: &ServerFormat| match format {
+            ServerFormat::Panda => !self.worlds().is_empty(),
+            ServerFormat::Sport => self.root.find("paper.knockback").is_some(),
+            _ => self.root.find("knockback.profiles").or(self.root.find("knockback.current")).is_some(),
+        };
+        let fitting: Vec<_> = ServerFormat::ALL.iter().copied().filter(fits).collect();
+        let options =
+            fitting.iter().map(|format| format!("`--format {format}`")).collect::<Vec<_>>().join(" or ");
+        match (self.format, &fitting[..]) {
+            (_, []) => Err(format!("no knockback settings at {PLACES}")),
+            (Some(format), _) if fitting.contains(&format) => Ok(format),
+            (Some(format), _) => {
+                Err(format!("no knockback where {} keeps it; try {options}", format.server()))
+            }
+            (None, [only] | [only @ ServerFormat::Nacho, ServerFormat::Wind]) => Ok(*only),
+            (None, _) => Err(format!("holds the knockback of several servers; choose with {options}")),
+        }
+        .map_err(ProfileError::new)
+    }
+
+    fn only_section(&self) -> Result<Located<'a>, ProfileError> {
+        if self.wanted.is_some() {
+            return Err(ProfileError::new("SportPaper has one knockback section; leave out `--section`"));
+        }
+        Ok(Located { format: ServerFormat::Sport, section: self.root.find("paper.knockback") })
+    }
+
+    fn world(&mut self) -> Result<Located<'a>, ProfileError> {
+        let worlds = self.worlds();
+
+        let chosen = match (self.wanted, named(&worlds, "default"), &worlds[..]) {
+            (Some(name), ..) => named(&worlds, name).ok_or_else(|| none_named(name, &worlds))?,
+            (None, Some(world), _) | (None, None, &[world]) => world,
+            (None, None, _) => return Err(none_named("default", &worlds)),
+        };
+        self.pass_over(&worlds, Some(chosen));
+        Ok(Located { format: ServerFormat::Panda, section: chosen.find("knockback") })
+    }
+
+    fn named_profile(&mut self) -> Result<Located<'a>, ProfileError> {
+        let profiles: Vec<_> = self.children_of("knockback.profiles").collect();
+        let current = self.root.find("knockback.current").inspect(|current| current.accounted_for.set(true));
+        let mut chosen = match self.wanted {
+            Some(name) => Some(named(&profiles, name).ok_or_else(|| none_named(name, &profiles))?),
+            None => current.and_then(|current| named(&profiles, &current.value.to_string())),
+        };
+        let format = match self.format {
+            Some(format) => format,
+            None => self.tell_apart(chosen.as_ref().map_or(&profiles, std::slice::from_ref))?,
+        };
+        if chosen.is_none() {
+            chosen = self.fallback(format, &profiles)?;
+        }
+        self.pass_over(&profiles, chosen);
+        Ok(Located { format, section: chosen })
+    }
+
+    fn tell_apart(&mut self, profiles: &[&Entry]) -> Result<ServerFormat, ProfileError> {
+        let entries = |keys: &'static [&str]| {
+            profiles.iter().flat_map(move |profile| keys.iter().filter_map(|key| profile.find(key)))
+        };
+        if entries(&WIND_KEYS).next().is_some() {
+            return Ok(ServerFormat::Wind);
+        }
+        let mut frictions = entries(&["friction-horizontal", "friction-vertical"]);
+        if let Some(friction) =
+            frictions.find(|entry| entry.value.number().is_some_and(|number| number > 1.0))
+        {
+            return Err(friction.error(format_args!(
+                "is {}, which WindSpigot divides by and NachoSpigot multiplies by, and the file could be \
+                 either's; choose with `--format wind` or `--format nacho`",
+                friction.value
+            )));
+        }
+        self.notes.push(
+            "read as NachoSpigot's, which multiplies by friction; if it is WindSpigot's, which divides by \
+             it, use `--format wind`"
+                .to_owned(),
+        );
+        Ok(ServerFormat::Nacho)
+    }
+
+    /// What the server does when `current` names no profile.
+    fn fallback(
+        &mut self,
+        format: ServerFormat,
+        profiles: &[&'a Entry],
+    ) -> Result<Option<&'a Entry>, ProfileError> {
+        let wind = format == ServerFormat::Wind;
+        let fallback = if wind { "its `kohi` profile" } else { "vanilla values" };
+        let reason = format!("`knockback.current` names no profile, so {} uses {fallback}", format.server());
+        let kohi = named(profiles, "kohi").filter(|_| wind);
+        if wind && kohi.is_none() {
+            return Err(ProfileError::new(format!("{reason}, but {}", none_named("kohi", profiles))));
+        }
+        self.notes.push(reason);
+        Ok(kohi)
+    }
+
+    fn pass_over(&mut self, all: &[&Entry], chosen: Option<&Entry>) {
+        for entry in all.iter().filter(|entry| chosen.is_none_or(|chosen| !std::ptr::eq(chosen, **entry))) {
+            entry.accounted_for.set(true);
+            self.notes
+                .push(format!("line {}: ignored `{}`; `--section` can choose it", entry.line, entry.path));
+        }
+    }
+}
+
+fn named<'a>(entries: &[&'a Entry], name: &str) -> Option<&'a Entry> {
+    // YAML reads an unquoted `current: 2.0` as a number, which has lost its spelling.
+    let number = Value::Text(name.to_owned()).number();
+    let last = |matches: &dyn Fn(&str) -> bool| entries.iter().copied().rfind(|entry| matches(&entry.key));
+    last(&|key| key == name)
+        .or_else(|| last(&|key| key.to_lowercase() == name.to_lowercase()))
+        .or_else(|| last(&|key| number.is_some() && key.parse().ok() == number))
+}
+
+fn none_named(name: &str, entries: &[&Entry]) -> ProfileError {
+    let names: Vec<_> = entries.iter().map(|entry| entry.key.escape_debug().to_string()).collect();
+    let advice = match names.len() {
+        0 => String::new(),
+        _ => format!("; choose with `--section` from {}", names.join(", ")),
+    };
+    ProfileError::new(format!("there is no knockback for `{name}`{advice}"))
+}
