@@ -1,3 +1,5 @@
 //! A voxel playground for `movement_plugin`.
 
 pub mod archives;
+#[cfg(test)]
+mod knob_reference;

@@ -26,7 +26,8 @@ impl Profile {
     pub fn from_ron(text: &str) -> Result<Self, ProfileError> {
         text_file::check_size(text.as_bytes(), SIZE_LIMIT).map_err(ProfileError::new)?;
         let reader = ron::Options::default().with_recursion_limit(NESTING_LIMIT);
-        let text = text.trim_start_matches('\u{feff}');
+        // RON ends a comment only at a line feed.
+        let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         reader
             .from_str(text)
             .map_err(|error| ProfileError::new(explain(&error.code)).at_line(line_of(&error, text)))

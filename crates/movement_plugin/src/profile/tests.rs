@@ -126,11 +126,11 @@ fn a_saved_file_loads_and_leaves_nothing_beside_it() {
 }
 
 #[test]
-fn files_from_windows_tools_read_the_same() {
+fn encodings_and_line_ends_read_the_same() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let utf16 = format!("\u{feff}{VERSION_1}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = [b"// caf\xe9\r\n", VERSION_1.as_bytes()].concat();
-    for bytes in [utf16, latin1] {
+    for bytes in [utf16, latin1, VERSION_1.replace('\n', "\r").into_bytes()] {
         fs::write(&file, bytes).unwrap();
         assert_eq!(Profile::load(&file).unwrap(), version_1());
     }

@@ -4,6 +4,7 @@ use super::ServerFormat;
 use super::fields::WIND_KEYS;
 use super::yaml::{Entry, Value};
 use crate::profile::ProfileError;
+use crate::suggest::did_you_mean;
 
 const PLACES: &str = "`worlds.default.knockback`, `paper.knockback` or `knockback.profiles`";
 
@@ -135,7 +136,10 @@ impl<'a> Locator<'a, '_> {
         if wind && kohi.is_none() {
             return Err(ProfileError::new(format!("{reason}, but {}", none_named("kohi", profiles))));
         }
-        self.notes.push(reason);
+        let typed = self.root.find("knockback.current").map(|current| current.value.to_string());
+        let hint = typed
+            .map(|typed| did_you_mean(&typed, profiles.iter().map(|profile| format!("{:.64}", profile.key))));
+        self.notes.push(reason + &hint.unwrap_or_default());
         Ok(kohi)
     }
 

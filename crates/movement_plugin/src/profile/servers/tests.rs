@@ -121,9 +121,9 @@ fn an_ambiguous_file_names_the_format_option() {
 
 #[test]
 fn an_unknown_current_profile_falls_back_as_the_server_does() {
-    let nacho = import(&SAMPLES[2].1.replace("Duel", "gone"));
+    let nacho = import(&SAMPLES[2].1.replace("Duel", "dual"));
     assert_eq!(nacho.profile, Profile::new(Preset::V1_8_9));
-    assert!(nacho.notes[1].ends_with("uses vanilla values"));
+    assert!(nacho.notes[1].ends_with("uses vanilla values; did you mean `duel`?"));
     let wind = SAMPLES[3].1.replace("current: duel", "current: gone");
     assert_eq!(number(&import(&wind), "horizontal"), Some(0.35));
     assert!(refusal(&wind.replace("kohi", "other")).contains("`--section` from other, duel"));
