@@ -1,5 +1,6 @@
 //! A voxel playground for `movement_plugin`.
 
 pub mod archives;
+pub mod game;
 #[cfg(test)]
 mod knob_reference;

@@ -1,0 +1,158 @@
+//! Makes any chunk from the seed and its position alone.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use movement_plugin::blocks::{BlockId, Blocks, Chunk, ChunkedWorld};
+
+use super::fill::Fill;
+use super::pads::known;
+use super::plants::{CROWN_RADIUS, Plants};
+use super::terrain::{Column, LAKE_LEVEL, Surface, Terrain};
+use super::{TrainingGround, WORLD_FLOOR, sandbox_blocks, scatter, training};
+
+/// Each square of this side holds at most one tree.
+const TREE_SQUARE: i32 = 6;
+const SPRUCE_LINE: i32 = 82;
+
+/// The maker of chunks. Cloning is cheap, so each task takes its own.
+#[derive(Resource, Clone)]
+pub struct Land(Arc<Generator>);
+
+struct Generator {
+    seed: u64,
+    blocks: Blocks,
+    soils: Soils,
+    plants: Plants,
+    terrain: Terrain,
+    training_ground: TrainingGround,
+    buildings: Vec<Fill>,
+}
+
+struct Soils {
+    bedrock: BlockId,
+    grass: BlockId,
+    dirt: BlockId,
+    sand: BlockId,
+    gravel: BlockId,
+    snow: BlockId,
+    seagrass: BlockId,
+}
+
+impl Land {
+    /// The land of a seed.
+    pub fn new(seed: u64) -> Self {
+        let blocks = sandbox_blocks();
+        let [bedrock, grass, dirt, sand, gravel, snow, seagrass] =
+            ["bedrock", "grass_block", "dirt", "sand", "gravel", "snow_block", "seagrass"]
+                .map(|name| known(&blocks, name));
+        let soils = Soils { bedrock, grass, dirt, sand, gravel, snow, seagrass };
+        let plants = Plants::new(&blocks);
+        let (training_ground, buildings) = training::build(&blocks, &plants);
+        let terrain = Terrain::new(seed);
+        Self(Arc::new(Generator { seed, blocks, soils, plants, terrain, training_ground, buildings }))
+    }
+
+    /// The registry that the chunks' ids belong to.
+    pub fn blocks(&self) -> &Blocks {
+        &self.0.blocks
+    }
+
+    /// Where things are in the training ground.
+    pub fn training_ground(&self) -> &TrainingGround {
+        &self.0.training_ground
+    }
+
+    /// A streaming world that holds the training ground's chunks and no others.
+    pub fn starting_world(&self) -> ChunkedWorld {
+        let mut world = ChunkedWorld::streaming();
+        for position in points(TrainingGround::CHUNKS) {
+            world.insert_chunk(position, self.chunk(position));
+        }
+        world
+    }
+
+    /// The chunk at a position.
+    pub fn chunk(&self, position: IVec2) -> Chunk {
+        let land = &*self.0;
+        let area = IRect::from_corners(position * Chunk::SIDE, (position + 1) * Chunk::SIDE - 1);
+        let columns: Vec<_> = points(area).map(|at| (at, land.terrain.column(at))).collect();
+
+        let mut chunk = Chunk::default();
+        let ground = columns.iter().flat_map(|&(at, column)| land.layers(at, column));
+        for fill in ground.chain(land.trees_reaching(area)).chain(land.buildings.iter().copied()) {
+            fill.apply(&mut chunk, position);
+        }
+        // Last, so that nothing sprouts from a path or a wall.
+        for (at, column) in columns {
+            let cell = IVec3::new(at.x, column.top + 1, at.y);
+            if let Some(plant) = land.plant_at(&chunk, cell) {
+                Fill::new(cell, cell, plant).apply(&mut chunk, position);
+            }
+        }
+        chunk
+    }
+}
+
+impl Generator {
+    fn layers(&self, at: IVec2, Column { top, surface }: Column) -> impl Iterator<Item = Fill> {
+        let soils = &self.soils;
+        let (cover, subsoil) = match surface {
+            Surface::Grass => (soils.grass, soils.dirt),
+            Surface::Sand => (soils.sand, soils.sand),
+            Surface::Gravel => (soils.gravel, soils.gravel),
+            Surface::Rock => (BlockId::STONE, BlockId::STONE),
+            Surface::Snow => (soils.snow, BlockId::STONE),
+            Surface::Lava => (BlockId::LAVA, BlockId::LAVA),
+        };
+        let cell = move |y| IVec3::new(at.x, y, at.y);
+        [
+            (WORLD_FLOOR, WORLD_FLOOR, soils.bedrock),
+            (WORLD_FLOOR + 1, top - 2, BlockId::STONE),
+            (top - 1, top - 1, subsoil),
+            (top, top, cover),
+            (top + 1, LAKE_LEVEL, BlockId::WATER),
+        ]
+        .into_iter()
+        .filter(|(low, high, _)| low <= high)
+        .map(move |(low, high, block)| Fill::new(cell(low), cell(high), block))
+    }
+
+    fn trees_reaching(&self, area: IRect) -> impl Iterator<Item = Fill> {
+        let reach = area.inflate(CROWN_RADIUS);
+        let [min, max] = [reach.min, reach.max].map(|corner| corner.div_euclid(IVec2::splat(TREE_SQUARE)));
+        points(IRect { min, max }).filter_map(|square| self.tree_in(square)).flatten()
+    }
+
+    fn tree_in(&self, square: IVec2) -> Option<impl Iterator<Item = Fill>> {
+        let chance = |salt: u64| scatter(self.seed ^ salt << 32, square.x, square.y);
+        let at = square * TREE_SQUARE + (Vec2::new(chance(1), chance(2)) * 4.0).as_ivec2();
+        let is_wild = TrainingGround::distance_to(at) > f64::from(CROWN_RADIUS);
+        if !is_wild || chance(3) > 0.05 + 0.7 * self.terrain.woodiness(at) {
+            return None;
+        }
+        let column = self.terrain.column(at);
+        let tree = match chance(4) {
+            _ if column.top > SPRUCE_LINE => self.plants.spruce,
+            ..0.06 => self.plants.cherry,
+            ..0.3 => self.plants.birch,
+            _ => self.plants.oak,
+        };
+        let root = IVec3::new(at.x, column.top + 1, at.y);
+        (column.surface == Surface::Grass).then(|| tree.fills(root, 2 + (chance(5) * 3.0) as i32))
+    }
+
+    fn plant_at(&self, chunk: &Chunk, cell: IVec3) -> Option<BlockId> {
+        let chance = scatter(!self.seed, cell.x, cell.z);
+        match chunk.get(cell) {
+            BlockId::AIR if chunk.get(cell - IVec3::Y) == self.soils.grass => self.plants.undergrowth(chance),
+            BlockId::WATER if cell.y < LAKE_LEVEL - 1 && chance < 0.08 => Some(self.soils.seagrass),
+            _ => None,
+        }
+    }
+}
+
+/// Every point of a rectangle, its edges included.
+pub(super) fn points(area: IRect) -> impl Iterator<Item = IVec2> {
+    (area.min.y..=area.max.y).flat_map(move |z| (area.min.x..=area.max.x).map(move |x| IVec2::new(x, z)))
+}

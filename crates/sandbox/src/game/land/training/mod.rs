@@ -1,0 +1,117 @@
+//! The training ground: rows of signposted stations on both sides of an avenue that runs north.
+
+mod arena;
+mod climbs;
+mod footwork;
+mod heights;
+mod layout;
+mod platforms;
+mod plot;
+mod surfaces;
+mod waters;
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::blocks::Aabb;
+
+pub(super) use layout::build;
+pub use platforms::PlatformPath;
+
+/// Where everything in the training ground is.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct TrainingGround {
+    /// Where players start, on a terrace that overlooks the arena and the pool.
+    pub spawn: Spot,
+    /// Every station, nearest row first.
+    pub stations: Vec<Station>,
+    /// The stations' boards, and the small labels on their parts.
+    pub signs: Vec<Sign>,
+    /// Where bots start: the lanes' and the ledge's dummies, wanderers, and the pen's crowd.
+    pub bot_posts: Vec<BotPost>,
+    /// The arena's lanes: stone, ice and slime.
+    pub lanes: Vec<Lane>,
+    /// The inside of the crowd's pen.
+    pub crowd_pen: Aabb,
+    /// The moving platforms. They are not blocks, so the game spawns and draws them.
+    pub platforms: Vec<PlatformPath>,
+}
+
+impl TrainingGround {
+    /// The level columns, as (x, z), edges included.
+    pub const AREA: IRect = IRect { min: IVec2::new(-52, -91), max: IVec2::new(52, 14) };
+    /// The chunks that hold [`AREA`](Self::AREA), edges included. They are always loaded.
+    pub const CHUNKS: IRect = IRect {
+        min: IVec2::new(Self::AREA.min.x >> 4, Self::AREA.min.y >> 4),
+        max: IVec2::new(Self::AREA.max.x >> 4, Self::AREA.max.y >> 4),
+    };
+
+    /// The station of a name, such as `Arena`.
+    pub fn station(&self, name: &str) -> Option<&Station> {
+        self.stations.iter().find(|station| station.name == name)
+    }
+
+    /// How far a column is outside the level area.
+    pub(super) fn distance_to(column: IVec2) -> f64 {
+        (column - column.clamp(Self::AREA.min, Self::AREA.max)).as_dvec2().length()
+    }
+}
+
+/// A free place to stand, and which way to look from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    /// Of the feet.
+    pub position: DVec3,
+    /// In radians, as Bevy counts them: zero looks north, along -Z.
+    pub yaw: f32,
+}
+
+/// A place to try one mechanic.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Station {
+    /// Short and unique, for a menu.
+    pub name: &'static str,
+    /// In the street, with the board in sight. Walking straight ahead leads in.
+    pub spot: Spot,
+}
+
+/// Writing in the world, readable from north and south. Bodies pass through it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sign {
+    /// The point on the ground under its middle.
+    pub foot: DVec3,
+    /// A few words.
+    pub title: String,
+    /// Sentences, to be wrapped. Keys are in square brackets. A sign with none is a small label.
+    pub text: &'static str,
+}
+
+/// Where a bot starts, and returns to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BotPost {
+    /// What the place is meant for.
+    pub role: BotRole,
+    /// The place.
+    pub spot: Spot,
+}
+
+/// What a bot's post is meant for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BotRole {
+    /// Standing still to be hit, on a lane's mark or on the ledge.
+    Dummy,
+    /// Strolling about the streets.
+    Wanderer,
+    /// Jostling in the pen.
+    Crowd,
+}
+
+/// A strip of one surface that runs north, with a stripe beside it for every block.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lane {
+    /// `Stone`, `Ice` or `Slime`.
+    pub name: &'static str,
+    /// Where its dummy stands. The stripes count from here.
+    pub mark: Spot,
+    /// Where to stand to hit the dummy along the lane.
+    pub attacker: Spot,
+}

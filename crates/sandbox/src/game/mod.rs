@@ -1,0 +1,3 @@
+//! The rules of the game. Nothing here needs a window.
+
+pub mod land;
