@@ -4,3 +4,4 @@ pub mod archives;
 pub mod game;
 #[cfg(test)]
 mod knob_reference;
+pub mod view;

@@ -19,7 +19,7 @@ use bevy::prelude::*;
 pub use generator::Land;
 pub use pads::{LAUNCH_PAD, LONG_PAD, sandbox_blocks};
 pub use scatter::scatter;
-pub use streaming::{ChunkChanged, ChunkLoader};
+pub use streaming::{ChunkChanged, ChunkLoader, chunks_around};
 pub use training::{BotPost, BotRole, Lane, PlatformPath, Sign, Spot, Station, TrainingGround};
 
 /// The height of feet that stand on the training ground's streets.

@@ -74,9 +74,7 @@ fn request_near_chunks(
 ) {
     let mut missing = Vec::new();
     for (centre, radius) in ranges(&loaders) {
-        let square = IRect::from_center_half_size(IVec2::ZERO, IVec2::splat(radius));
-        let offsets = points(square).filter(|&offset| within(offset, radius));
-        let wanted = offsets.map(|offset| (offset.length_squared(), centre + offset));
+        let wanted = chunks_around(centre, radius).map(|at| (at.distance_squared(centre), at));
         missing.extend(wanted.filter(|&(_, position)| world.chunk(position).is_none()));
     }
     missing.sort_by_key(|&(distance, _)| distance);
@@ -96,6 +94,12 @@ fn ranges(loaders: &Query<(&Transform, &ChunkLoader)>) -> impl Iterator<Item = (
     loaders.iter().map(|(transform, loader)| {
         (ChunkedWorld::chunk_of(transform.translation.floor().as_ivec3()), loader.radius.max(0))
     })
+}
+
+/// The positions of the chunks in a disc. One of radius 1 holds all eight neighbours.
+pub fn chunks_around(centre: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
+    let square = IRect::from_center_half_size(centre, IVec2::splat(radius));
+    points(square).filter(move |&position| within(position - centre, radius))
 }
 
 fn within(offset: IVec2, radius: i32) -> bool {

@@ -34,7 +34,7 @@ fn strips(plot: &mut Plot, floors: &[(&str, &str)], length: i32) {
 }
 
 pub(super) const STICKY: Design = Design {
-    name: "Cobweb and berries",
+    name: "Webs and berries",
     text: "Cobweb all but stops you, even in a fall. Berry bushes only hold you back. Push through with [W].",
     width: 6,
     build: |plot| {

@@ -1,0 +1,117 @@
+//! Keeps a mesh for each chunk in view, made off the main thread.
+
+use std::sync::Arc;
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+use movement_plugin::blocks::{Blocks, Chunk, ChunkedWorld};
+
+use super::finish::{Finish, TiledMaterials};
+use super::looks::Looks;
+use super::meshing::{Vicinity, mesh_chunk};
+use super::{ViewDistance, Viewer};
+use crate::game::land::{ChunkChanged, ChunkLoader, chunks_around};
+
+const MAX_IN_FLIGHT: usize = 48;
+/// A mesh needs the chunk's neighbours, the diagonal ones too.
+const LOAD_MARGIN: i32 = 2;
+
+#[derive(Resource)]
+struct Drawings {
+    looks: Arc<Looks>,
+    by_chunk: HashMap<IVec2, Drawing>,
+}
+
+#[derive(Default)]
+struct Drawing {
+    /// They stay until their replacements are ready, so an edit never blinks.
+    entities: Vec<Entity>,
+    task: Option<Task<Vec<(Finish, Mesh)>>>,
+    is_current: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, |mut commands: Commands, blocks: Res<Blocks>| {
+        commands
+            .insert_resource(Drawings { looks: Arc::new(Looks::new(blocks.clone())), by_chunk: default() });
+    });
+    app.add_systems(Update, (note_changes, drop_far_meshes, receive_meshes, request_meshes).chain());
+}
+
+fn note_changes(mut changes: MessageReader<ChunkChanged>, mut drawings: ResMut<Drawings>) {
+    // Faces, shadows and water levels all depend on the chunks around.
+    for position in changes.read().flat_map(|changed| chunks_around(changed.0, 1)) {
+        if let Some(drawing) = drawings.by_chunk.get_mut(&position) {
+            drawing.is_current = false;
+        }
+    }
+}
+
+fn drop_far_meshes(
+    mut commands: Commands,
+    viewer: Single<&GlobalTransform, With<Viewer>>,
+    distance: Res<ViewDistance>,
+    mut drawings: ResMut<Drawings>,
+) {
+    let (centre, reach) = (chunk_of(&viewer), distance.chunks() as f32 + 1.5);
+    let is_far = |position: &IVec2, _: &mut Drawing| (position - centre).as_vec2().length() > reach;
+    for entity in drawings.by_chunk.extract_if(is_far).flat_map(|(_, drawing)| drawing.entities) {
+        commands.entity(entity).despawn();
+    }
+}
+
+fn receive_meshes(
+    mut commands: Commands,
+    mut drawings: ResMut<Drawings>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    materials: Res<TiledMaterials>,
+) {
+    for (position, drawing) in &mut drawings.by_chunk {
+        let Some(parts) = drawing.task.as_mut().and_then(check_ready) else { continue };
+        drawing.task = None;
+        for entity in drawing.entities.drain(..) {
+            commands.entity(entity).despawn();
+        }
+        let corner = (position * Chunk::SIDE).as_vec2();
+        let transform = Transform::from_xyz(corner.x, 0.0, corner.y);
+        for (finish, mesh) in parts {
+            drawing
+                .entities
+                .push(commands.spawn((Mesh3d(meshes.add(mesh)), materials.get(finish), transform)).id());
+        }
+    }
+}
+
+fn request_meshes(
+    viewer: Single<(&GlobalTransform, &mut ChunkLoader), With<Viewer>>,
+    distance: Res<ViewDistance>,
+    world: Res<ChunkedWorld>,
+    drawings: ResMut<Drawings>,
+) {
+    let (transform, mut loader) = viewer.into_inner();
+    loader.radius = distance.chunks() + LOAD_MARGIN;
+
+    let Drawings { looks, by_chunk } = drawings.into_inner();
+    let centre = chunk_of(transform);
+    let is_due = |drawing: &Drawing| !drawing.is_current && drawing.task.is_none();
+    let mut due: Vec<IVec2> =
+        chunks_around(centre, distance.chunks()).filter(|at| by_chunk.get(at).is_none_or(is_due)).collect();
+    due.sort_by_key(|position| position.distance_squared(centre));
+
+    let room = MAX_IN_FLIGHT - by_chunk.values().filter(|drawing| drawing.task.is_some()).count();
+    let ready = due.into_iter().filter_map(|at| Some((at, Vicinity::of(&world, at, looks)?)));
+    for (position, vicinity) in ready.take(room) {
+        let drawing = by_chunk.entry(position).or_default();
+        drawing.is_current = true;
+        drawing.task = Some(AsyncComputeTaskPool::get().spawn(async move {
+            let parts = mesh_chunk(&vicinity).into_iter().filter(|(_, quads)| !quads.is_empty());
+            parts.map(|(finish, quads)| (finish, quads.into_mesh())).collect()
+        }));
+    }
+}
+
+fn chunk_of(transform: &GlobalTransform) -> IVec2 {
+    ChunkedWorld::chunk_of(transform.translation().floor().as_ivec3())
+}

@@ -1,0 +1,78 @@
+//! The parts of a block. They are its collision boxes, unless those would mislead.
+
+use bevy::prelude::*;
+use movement_plugin::blocks::Block;
+
+use super::Part;
+use crate::view::scenery::quads::Face;
+
+pub(super) const CUBE: Part = Part::Cuboid { min: Vec3::ZERO, max: Vec3::ONE };
+
+const SIDES: [(&str, Face); 4] =
+    [("north", Face::NORTH), ("east", Face::EAST), ("south", Face::SOUTH), ("west", Face::WEST)];
+
+pub(super) fn parts<'a>(name: &str, block: &Block, property: impl Fn(&str) -> Option<&'a str>) -> Vec<Part> {
+    let joined =
+        SIDES.into_iter().filter(|(side, _)| matches!(property(side), Some("true" | "low" | "tall")));
+    let joined = joined.map(|(_, face)| face);
+    let facing = SIDES.into_iter().find(|(side, _)| property("facing") == Some(side));
+    let facing = facing.map_or(Face::NORTH, |(_, face)| face);
+    let kind = name.rsplit('_').next().unwrap_or(name);
+
+    match (name, kind) {
+        ("water" | "lava" | "barrier" | "light" | "structure_void", _) | (_, "air") => Vec::new(),
+        ("powder_snow" | "honey_block" | "scaffolding", _) => vec![CUBE],
+        ("ladder", _) => vec![sheet(facing, 1.0)],
+        ("vine" | "glow_lichen" | "sculk_vein", _) if joined.clone().next().is_some() => {
+            joined.map(|face| sheet(face, 15.0)).collect()
+        }
+        ("lily_pad" | "redstone_wire" | "tripwire" | "leaf_litter", _) | (_, "rail" | "petals") => {
+            vec![sheet(Face::TOP, 1.0)]
+        }
+        (_, "fence") => joined.flat_map(rails).chain([post(4.0, 16.0)]).collect(),
+        (_, "wall") => joined.map(|face| arm(face, 6.0, 0.0, 14.0)).chain([post(8.0, 16.0)]).collect(),
+        (_, "gate") if property("open") == Some("true") => Vec::new(),
+        (_, "gate") => SIDES
+            .iter()
+            .filter(|(_, face)| face.normal.dot(facing.normal) == 0)
+            .flat_map(|&(_, face)| rails(face))
+            .collect(),
+        _ if !block.boxes.is_empty() => {
+            block.boxes.iter().map(|b| Part::Cuboid { min: b.min.as_vec3(), max: b.max.as_vec3() }).collect()
+        }
+        (_, "snow" | "plate" | "carpet") => vec![post(16.0, 0.5)],
+        (_, "torch" | "lever" | "button" | "sign" | "banner" | "hook") => vec![post(2.0, 10.0)],
+        ("cobweb" | "bubble_column", _) => cross(0.0).map(Part::Sheet).into(),
+        _ => cross(0.15).map(Part::Sprig).into(),
+    }
+}
+
+/// Sizes here are in sixteenths of a block.
+fn post(width: f32, height: f32) -> Part {
+    let (near, far) = (8.0 - width / 2.0, 8.0 + width / 2.0);
+    Part::Cuboid { min: Vec3::new(near, 0.0, near) / 16.0, max: Vec3::new(far, height, far) / 16.0 }
+}
+
+/// A bar from the middle of the cell to one of its sides.
+fn arm(side: Face, width: f32, bottom: f32, top: f32) -> Part {
+    let across = side.right.as_vec3() * width / 2.0;
+    let (a, b) = (8.0 - across, 8.0 + across + side.normal.as_vec3() * 8.0);
+    Part::Cuboid { min: a.min(b).with_y(bottom) / 16.0, max: a.max(b).with_y(top) / 16.0 }
+}
+
+fn rails(side: Face) -> [Part; 2] {
+    [arm(side, 2.0, 5.0, 8.0), arm(side, 2.0, 11.0, 14.0)]
+}
+
+/// A sheet parallel to a face, this far toward it from the opposite one.
+fn sheet(face: Face, distance: f32) -> Part {
+    let back = face.normal.as_vec3() * (1.0 - distance / 16.0);
+    Part::Sheet(face.corners(Vec3::ZERO, Vec3::ONE).map(|corner| corner - back))
+}
+
+fn cross(inset: f32) -> [[Vec3; 4]; 2] {
+    let (near, far) = (inset, 1.0 - inset);
+    [(near, far), (far, near)].map(|(from, to)| {
+        [(near, 0.0, from), (far, 0.0, to), (far, 1.0, to), (near, 1.0, from)].map(Vec3::from)
+    })
+}
