@@ -128,7 +128,7 @@ impl Generator {
         let chance = |salt: u64| scatter(self.seed ^ salt << 32, square.x, square.y);
         let at = square * TREE_SQUARE + (Vec2::new(chance(1), chance(2)) * 4.0).as_ivec2();
         let is_wild = TrainingGround::distance_to(at) > f64::from(CROWN_RADIUS);
-        if !is_wild || chance(3) > 0.05 + 0.7 * self.terrain.woodiness(at) {
+        if !is_wild || chance(3) > 0.1 + 0.6 * self.terrain.woodiness(at) {
             return None;
         }
         let column = self.terrain.column(at);

@@ -10,7 +10,7 @@ pub(super) const LAKE_LEVEL: i32 = GROUND_LEVEL - 4;
 const DEEPEST_BED: f64 = 44.0;
 const SNOW_LINE: i32 = 100;
 /// Over this distance from the training ground, its level gives way to the wild's.
-const BLEND_WIDTH: f64 = 36.0;
+const BLEND_WIDTH: f64 = 30.0;
 
 /// Each square of this side may hold one lava pool, far enough inside to leave its neighbours alone.
 const POOL_SQUARE: i32 = 80;
@@ -41,6 +41,7 @@ pub(super) struct Terrain {
     hills: Fbm<Perlin>,
     cliffs: Fbm<Perlin>,
     woods: Fbm<Perlin>,
+    verge: Fbm<Perlin>,
 }
 
 impl Terrain {
@@ -55,6 +56,7 @@ impl Terrain {
             hills: layer(1, 4, 75.0),
             cliffs: layer(2, 3, 130.0),
             woods: layer(3, 2, 90.0),
+            verge: layer(4, 2, 38.0),
         }
     }
 
@@ -95,7 +97,10 @@ impl Terrain {
         let cliff = ramp(0.2, 0.24, sample(&self.cliffs, at)) * ramp(-0.25, 0.0, basin) * 12.0;
         let lake = ramp(-0.18, -0.5, basin) * 10.0;
         let wild = (f64::from(GROUND_LEVEL) + basin * 14.0 + hills + cliff - lake).max(DEEPEST_BED);
-        f64::from(GROUND_LEVEL - 1).lerp(wild, ramp(0.0, BLEND_WIDTH, TrainingGround::distance_to(at)))
+        // A wavering start keeps the training ground's straight edges out of the shores and slopes.
+        let start = (0.5 + sample(&self.verge, at)).max(0.0) * BLEND_WIDTH / 2.0;
+        let wildness = ramp(start, start + BLEND_WIDTH, TrainingGround::distance_to(at));
+        f64::from(GROUND_LEVEL - 1).lerp(wild, wildness)
     }
 
     /// The distance to a pool that shapes this column, and the pool's level.

@@ -80,7 +80,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 #endif
     // In the open, height counts for less, so that a flier still sees the ground.
     let distance = length(offset * vec3(1.0, 1.0 - 0.6 * openness(), 1.0));
-    let faded = smoothstep(haze().start, haze().end, distance);
+    let depth = smoothstep(haze().start, haze().end, distance);
+    let faded = depth * mix(1.0, depth, openness());
 #ifdef FINISH_WATER
     let slant = 1.0 - abs(direction.y);
     let sheen = slant * slant * slant * slant * step(in.uv_b.y, 0.1);

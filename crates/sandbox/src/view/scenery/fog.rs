@@ -8,6 +8,8 @@ use super::{ViewDistance, Viewer};
 const HORIZON: Color = Color::srgb(0.76, 0.87, 0.98);
 
 pub(super) fn plugin(app: &mut App) {
+    // Shown for the moment that the shaders take to compile.
+    app.insert_resource(ClearColor(HORIZON));
     app.add_systems(PostUpdate, match_fog_to_surroundings.after(TransformSystems::Propagate));
 }
 
@@ -29,9 +31,9 @@ fn match_fog_to_surroundings(
     let edge = (distance.chunks() as f32 - 0.75) * Chunk::SIDE as f32;
     // Fog that starts behind the eye tints even the nearest things, and tells the shader to hide the sky.
     let (color, start, end) = match medium_at(transform.translation(), &world, &blocks) {
-        Medium::Air => (HORIZON, edge * 0.5, edge),
+        Medium::Air => (HORIZON, edge * 0.55, edge),
         Medium::Fluid(FluidKind::Lava) => (Color::srgb(0.85, 0.25, 0.03), -3.0, 3.0),
-        Medium::Fluid(_) => (Color::srgb(0.07, 0.33, 0.58), -14.0, 30.0),
+        Medium::Fluid(_) => (Color::srgb(0.04, 0.42, 0.66), -20.0, 28.0),
         Medium::PowderSnow => (Color::srgb(0.8, 0.87, 0.93), -1.0, 2.5),
     };
     (fog.color, fog.falloff) = (color, FogFalloff::Linear { start, end });

@@ -45,7 +45,7 @@ impl ViewDistance {
 
 impl Default for ViewDistance {
     fn default() -> Self {
-        Self(9)
+        Self(10)
     }
 }
 

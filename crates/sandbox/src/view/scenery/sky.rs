@@ -9,7 +9,7 @@ use super::quads::{Face, Quad, Quads};
 use crate::game::land::scatter;
 
 const SKY_RADIUS: f32 = 900.0;
-const CLOUD_HEIGHT: f32 = 140.0;
+const CLOUD_HEIGHT: f32 = 156.0;
 const PUFF: Vec3 = Vec3::new(14.0, 4.0, 14.0);
 /// The clouds repeat after this many puffs. The mesh holds three repeats each way.
 const PERIOD: i32 = 28;
@@ -81,5 +81,5 @@ fn is_cloud(cell: IVec3) -> bool {
         let patch = (cell.xz() + shift).rem_euclid(IVec2::splat(PERIOD)) / size;
         scatter(size as u64, patch.x, patch.y)
     };
-    cell.y == 0 && chance(4, 0) + chance(2, 1) + 0.5 * chance(1, 0) > 1.66
+    cell.y == 0 && chance(4, 0) + chance(2, 1) + 0.5 * chance(1, 0) > 1.72
 }

@@ -38,9 +38,6 @@ const ROWS: [[&[Design]; 2]; 4] = [
     [&[heights::BOUNCE, heights::FALLS, footwork::EFFECTS], &[heights::ELYTRA, heights::FLIGHT]],
 ];
 
-const WELCOME: &str = "Every station has a board like this. Bots wait on the left, water on the right. \
-    [Esc] opens the menu, which can take you to any station.";
-
 /// Where everything is, and the blocks to put over the level terrain, in order.
 pub(in crate::game::land) fn build(blocks: &Blocks, plants: &Plants) -> (TrainingGround, Vec<Fill>) {
     let (mut ground, mut fills) = (TrainingGround::default(), Vec::new());
@@ -48,7 +45,7 @@ pub(in crate::game::land) fn build(blocks: &Blocks, plants: &Plants) -> (Trainin
     for (row, halves) in (0..).zip(ROWS) {
         for (side, designs) in [-1, 1].into_iter().zip(halves) {
             (plot.origin, plot.side) = (IVec3::new(0, GROUND_LEVEL, FIRST_ROW - row * ROW_PITCH), side);
-            half_row(&mut plot, designs);
+            half_row(&mut plot, designs, plants);
         }
     }
     for side in [-1, 1] {
@@ -56,16 +53,11 @@ pub(in crate::game::land) fn build(blocks: &Blocks, plants: &Plants) -> (Trainin
         half_terrace(&mut plot, plants);
         plot.bot([2, 0, 7 + 3 * side], BotRole::Wanderer);
     }
-    plot.ground.spawn = plot.looking_north([0, 2, -8]);
-    plot.ground.signs.push(Sign {
-        foot: plot.point([-4, 0, -3]),
-        title: "Training ground".into(),
-        text: WELCOME,
-    });
+    plot.ground.spawn = plot.looking_north([0, 2, -7]);
     (ground, fills)
 }
 
-fn half_row(plot: &mut Plot, designs: &[Design]) {
+fn half_row(plot: &mut Plot, designs: &[Design], plants: &Plants) {
     let length = KERB + designs.iter().map(|design| LAWN_WIDTH + design.width).sum::<i32>();
     plot.pave([0, -STREET_WIDTH], [length, -1], "cobblestone");
     plot.pave([0, 1 - STREET_WIDTH], [length - 1, -2], "smooth_stone");
@@ -76,8 +68,13 @@ fn half_row(plot: &mut Plot, designs: &[Design]) {
     plot.set([3, 3, BACK], "glowstone");
 
     plot.origin.x += plot.side * KERB;
-    for design in designs {
+    let trees = [None, Some(plants.cherry), None, Some(plants.birch), None];
+    for (design, tree) in designs.iter().zip(trees.into_iter().cycle()) {
         plot.origin.x += plot.side * LAWN_WIDTH;
+        match tree {
+            Some(tree) => plot.tree([-2, 0, BACK - 2], tree),
+            None => plot.fill([-3, 0, BACK - 4], [-2, 0, BACK - 2], "oak_leaves"),
+        }
         station(plot, design);
         plot.origin.x += plot.side * design.width;
     }
@@ -88,7 +85,6 @@ fn station(plot: &mut Plot, design: &Design) {
     plot.ground.signs.push(Sign { foot, title: design.name.into(), text: design.text });
     let spot = plot.looking_north([WAY_IN, 0, -STREET_WIDTH]);
     plot.ground.stations.push(Station { name: design.name, spot });
-    plot.fill([-3, 0, BACK - 3], [-2, 0, BACK - 1], "flowering_azalea_leaves");
     (design.build)(plot);
 }
 

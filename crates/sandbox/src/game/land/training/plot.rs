@@ -105,7 +105,7 @@ impl Plot<'_> {
     }
 
     pub fn tree(&mut self, root: At, tree: Tree) {
-        self.fills.extend(tree.fills(self.cell(root), 3));
+        self.fills.extend(tree.fills(self.cell(root), 4));
     }
 
     pub fn label(&mut self, at: At, title: impl ToString) {

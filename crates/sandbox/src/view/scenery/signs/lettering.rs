@@ -6,7 +6,7 @@ use font8x8::legacy::BASIC_LEGACY;
 use crate::game::land::{Sign, scatter};
 use crate::view::scenery::texture::{Ink, Picture, rgb, shade};
 
-/// The size of every sign's picture. A label uses only its upper left.
+/// The size of every sign's picture. Most use only its upper left.
 pub(super) const CANVAS: IVec2 = IVec2::new(256, 112);
 const MARGIN: i32 = 9;
 const TITLE_SCALE: i32 = 2;
@@ -22,7 +22,7 @@ const KEY: Ink = rgb(0x86e8ff);
 pub(super) fn size(sign: &Sign) -> IVec2 {
     match sign.text {
         "" => IVec2::new(width(&sign.title) * TITLE_SCALE + 12, 28),
-        _ => CANVAS,
+        text => CANVAS.with_y(TEXT_TOP + wrap(text).len() as i32 * LINE_HEIGHT + MARGIN / 2),
     }
 }
 
@@ -112,7 +112,7 @@ mod tests {
     fn every_sign_fits_its_board() {
         for sign in &Land::new(0).training_ground().signs {
             assert!(width(&sign.title) * TITLE_SCALE <= CANVAS.x - 2 * MARGIN, "{}", sign.title);
-            assert!(TEXT_TOP + wrap(sign.text).len() as i32 * LINE_HEIGHT <= CANVAS.y, "{}", sign.title);
+            assert!(size(sign).cmple(CANVAS).all(), "{}", sign.title);
             assert!(sign.title.is_ascii() && sign.text.is_ascii(), "{}", sign.title);
         }
     }

@@ -41,7 +41,7 @@ fn build_sign(sign: &Sign, layer: usize, faces: &mut Quads, timber: &mut Quads) 
     let (texels_per_block, lift, posts): (f32, f32, &[f32]) = match (sign.text, sign.title.len()) {
         ("", ..=2) => (52.0, 0.15, &[0.0]),
         ("", _) => (96.0, 0.25, &[0.0]),
-        _ => (70.0, 0.7, &[-1.4, 1.4]),
+        _ => (70.0, 0.55, &[-1.4, 1.4]),
     };
     let (foot, texels) = (sign.foot.as_vec3(), lettering::size(sign).as_vec2());
     let size = texels / texels_per_block;

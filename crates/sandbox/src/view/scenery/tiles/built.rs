@@ -32,7 +32,7 @@ pub(super) const TILES: &[Tile] = &[
 ];
 
 fn cobbles(t: Texel) -> Ink {
-    t.pebbles(0x97979b, 0x636368, 3)
+    t.pebbles(0x9c9b9a, 0x727174, 3)
 }
 
 fn wool(t: Texel) -> Ink {

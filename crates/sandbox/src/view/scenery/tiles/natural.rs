@@ -45,8 +45,8 @@ fn leaves(t: Texel) -> Ink {
 
 fn water(t: Texel) -> Ink {
     match t.swell() + 0.3 * t.patch(6, 4, 1) {
-        1.0.. => rgb(0x7cc0f2).with_w(0.7),
-        0.5.. => rgb(0x3f94e4).with_w(0.64),
+        1.0.. => rgb(0x5aa9ec).with_w(0.66),
+        0.5.. => rgb(0x388de1).with_w(0.62),
         _ => rgb(0x2f82dc).with_w(0.6),
     }
 }

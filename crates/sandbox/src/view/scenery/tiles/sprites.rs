@@ -2,7 +2,7 @@
 
 use super::Tile;
 use super::brush::{CLEAR, SIZE, Texel};
-use crate::view::scenery::texture::{Ink, rgb};
+use crate::view::scenery::texture::{Ink, rgb, shade};
 
 pub(super) const TILES: &[Tile] = &[
     ("short_grass", |t| blades(t, 0x74b548, 10.0)),
@@ -39,7 +39,8 @@ fn flower(t: Texel, petals: u32, heart: u32) -> Ink {
     let is_leaf = matches!((t.x, t.y), (8..=9, 12) | (9..=10, 11) | (5..=6, 13) | (4..=5, 12));
     match t.distance(7.0, 6.0) {
         ..1.1 => rgb(heart),
-        ..2.9 => t.grain(petals, 0.15),
+        ..2.3 => t.grain(petals, 0.15),
+        ..3.1 if t.x == 7 || t.y == 6 => shade(rgb(petals), 0.85),
         _ => only(is_leaf || (t.x == 7 && t.y > 6), t.grain(0x4a9432, 0.2)),
     }
 }
@@ -79,6 +80,6 @@ fn cobweb(t: Texel) -> Ink {
 }
 
 fn bubbles(t: Texel) -> Ink {
-    let bubbles = [(3.0, 3.0, 1.0), (11.5, 6.5, 1.6), (5.5, 11.5, 1.6), (13.0, 13.0, 1.0)];
+    let bubbles = [(5.0, 2.0, 0.0), (10.0, 6.0, 0.8), (5.5, 12.5, 1.6)];
     only(bubbles.iter().any(|&(x, y, radius)| (t.distance(x, y) - radius).abs() < 0.5), rgb(0xf0fbff))
 }
