@@ -3,15 +3,30 @@
 #![warn(missing_docs)]
 
 pub mod blocks;
+pub mod ecs;
+pub mod knockback;
 mod named;
+pub mod prediction;
 pub mod profile;
+pub mod solver;
 mod suggest;
 mod text_file;
+pub mod tick;
 
 pub use named::UnknownName;
 
 /// What most games need.
 pub mod prelude {
-    pub use crate::blocks::{Block, BlockId, BlockSource, Blocks, ChunkedWorld};
+    pub use crate::blocks::{Block, BlockId, BlockSource, Blocks, ChunkedWorld, FluidKind};
+    pub use crate::ecs::{
+        ActiveProfile, Character, CharacterProfile, Hit, HitResult, MovementClock, MovementEvent,
+        MovementEventKind, MovementPlugin, MovementSystems,
+    };
+    pub use crate::knockback::{Blow, Projectile, Verdict};
     pub use crate::profile::{Preset, Profile};
+    pub use crate::solver::{
+        Attribute, BodySize, CharacterSettings, CustomMove, Effect, Enchantment, Environment, Look,
+        MoveContext, MovementInput, Pose, SolidBox, Swing, TickReport,
+    };
+    pub use crate::tick::{CharacterState, step};
 }

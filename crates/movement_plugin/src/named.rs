@@ -40,6 +40,7 @@ macro_rules! named_enum {
 
         impl $enum {
             /// Every variant.
+            #[allow(dead_code, reason = "private enums get it too")]
             $vis const ALL: &'static [Self] = &[$(Self::$variant),+];
             pub(crate) const NAMES: &'static [&'static str] = &[$($name),+];
 

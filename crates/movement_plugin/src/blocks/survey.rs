@@ -1,8 +1,8 @@
 //! The cells around a body as bit masks, so that most questions need no block look-up.
 
-use bevy_math::IVec3;
+use bevy_math::{DVec3, IVec3};
 
-use super::{BlockId, Cells};
+use super::{Aabb, BlockId, Cells};
 
 /// Which cells of a 4 x 8 x 4 window are plain cubes, and which need a closer look.
 ///
@@ -55,15 +55,36 @@ impl Survey {
         ((at.x | at.z) < 4 && at.y < 8).then(|| at.x + 4 * at.y + 32 * at.z)
     }
 
+    /// The cells of the bits that are set, in order.
+    #[inline(always)]
+    pub(crate) fn cells(&self, mut bits: u128) -> impl Iterator<Item = IVec3> {
+        std::iter::from_fn(move || {
+            let cell = (bits != 0).then(|| self.cell(bits.trailing_zeros()));
+            bits &= bits.wrapping_sub(1);
+            cell
+        })
+    }
+
+    /// Whether the window holds every block whose boxes could reach into the region.
+    #[inline(always)]
+    pub(crate) fn surrounds(&self, region: &Aabb) -> bool {
+        let origin = self.origin.as_dvec3();
+        let (min, max) = (origin + DVec3::new(0.25, 0.5, 0.25), origin + DVec3::new(3.75, 7.75, 3.75));
+        (region.min.cmpge(min) & region.max.cmple(max)).all()
+    }
+
     /// The bits of a range of cells, if all of it is in the window.
     #[inline(always)]
     pub(crate) fn mask(&self, cells: Cells) -> Option<u128> {
-        let (low, high) = ((cells.min - self.origin).as_uvec3(), (cells.max - self.origin).as_uvec3());
-        if (low.x | low.z | high.x | high.z) >= 4 || (low.y | high.y) >= 8 {
-            return None;
-        }
+        (self.bit(cells.min).is_some() && self.bit(cells.max).is_some()).then(|| self.mask_within(cells))
+    }
+
+    /// The bits of a range of cells that is known to be in the window.
+    #[inline(always)]
+    pub(crate) fn mask_within(&self, cells: Cells) -> u128 {
+        let (low, high) = (cells.min - self.origin, cells.max - self.origin);
         let span =
             |axis: usize| BELOW[axis][(high[axis] & 7) as usize + 1] & !BELOW[axis][(low[axis] & 7) as usize];
-        Some(span(0) & span(1) & span(2))
+        span(0) & span(1) & span(2)
     }
 }

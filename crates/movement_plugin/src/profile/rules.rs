@@ -25,7 +25,7 @@ pub(crate) struct Rules {
     /// The floor is the block that supports the box, not the one under its centre.
     pub supporting_cell: bool,
     /// Blocks act after gravity, on all cells touched, with speed and jump factors. Otherwise they
-    /// act within the move, on the cells of the final box, and only cobweb, soul sand and slime do.
+    /// act within the move, on the cells of the final box, and can only stick or slow a body.
     pub swept_block_effects: bool,
     pub bounce: Bounce,
     /// Jump climbs, fluids allow climbing, and more than ladders and vines can be climbed.

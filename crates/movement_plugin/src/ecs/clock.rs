@@ -1,0 +1,69 @@
+//! Counting ticks, and where a frame lies between two of them.
+
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+use bevy_platform::time::Instant;
+use bevy_time::{Fixed, Time};
+
+/// The length of a tick.
+pub const TICK: Duration = Duration::from_millis(50);
+
+/// The schedule that the plugin runs 20 times a second after
+/// [`with_own_clock`](super::MovementPlugin::with_own_clock).
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MovementTick;
+
+/// The plugin's time.
+#[derive(Resource, Debug, Default)]
+pub struct MovementClock {
+    tick: u64,
+    since_tick: Duration,
+    tick_began: Option<Instant>,
+    tick_cost: Duration,
+}
+
+impl MovementClock {
+    /// The number of the tick that is running, or that ran last. The first is 1.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// How far this frame is from the last tick to the next, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        self.since_tick.div_duration_f32(TICK).min(1.0)
+    }
+
+    /// How long the last tick took to compute.
+    pub fn tick_cost(&self) -> Duration {
+        self.tick_cost
+    }
+}
+
+pub(super) fn begin_tick(mut clock: ResMut<MovementClock>) {
+    clock.tick += 1;
+    clock.tick_began = Some(Instant::now());
+    clock.since_tick = clock.since_tick.saturating_sub(TICK);
+}
+
+pub(super) fn end_tick(mut clock: ResMut<MovementClock>) {
+    clock.tick_cost = clock.tick_began.take().map(|began| began.elapsed()).unwrap_or_default();
+}
+
+pub(super) fn follow_fixed_time(mut clock: ResMut<MovementClock>, time: Res<Time<Fixed>>) {
+    clock.since_tick = TICK.mul_f64(time.overstep_fraction_f64());
+}
+
+/// For a schedule that the game runs: assumes that it does so about every 50 ms.
+pub(super) fn follow_frames(mut clock: ResMut<MovementClock>, time: Res<Time>) {
+    clock.since_tick = clock.since_tick.min(TICK) + time.delta();
+}
+
+pub(super) fn run_own_ticks(world: &mut World) {
+    let elapsed = world.get_resource::<Time>().map(Time::delta).unwrap_or_default();
+    world.resource_mut::<MovementClock>().since_tick += elapsed;
+    while world.resource::<MovementClock>().since_tick >= TICK {
+        world.run_schedule(MovementTick);
+    }
+}

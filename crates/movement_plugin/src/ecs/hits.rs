@@ -1,0 +1,128 @@
+//! One message to hit, and one back.
+
+use bevy_ecs::message::MessageCursor;
+use bevy_ecs::prelude::*;
+
+use super::CharacterProfile;
+use super::phases::Surroundings;
+use crate::blocks::BlockSource;
+use crate::knockback::{Blow, BlowKind, HitOutcome, Verdict};
+use crate::prediction::InputQueue;
+use crate::solver::{CharacterSettings, MovementInput, Swing};
+use crate::tick::{CharacterState, hit};
+
+/// Hits a character. The next tick judges its hits in the order in which they were written.
+///
+/// Reach and line of sight are the game's to check; [`raycast`](crate::blocks::raycast) and
+/// [`Aabb::meets_segment`](crate::blocks::Aabb::meets_segment) help. For a blast, write one for each
+/// character near it.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The character that is hit.
+    pub victim: Entity,
+    /// The character that swung, shot or lit the fuse.
+    pub attacker: Option<Entity>,
+    /// What with.
+    pub blow: Blow,
+}
+
+impl Hit {
+    /// A hit with any blow.
+    pub fn new(attacker: impl Into<Option<Entity>>, victim: Entity, blow: Blow) -> Self {
+        Self { victim, attacker: attacker.into(), blow }
+    }
+
+    /// A punch.
+    pub fn melee(attacker: Entity, victim: Entity) -> Self {
+        Self::new(attacker, victim, Blow::melee(Swing::FIST))
+    }
+}
+
+/// The answer to a [`Hit`], written at the end of the tick that made its packet.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HitResult {
+    /// The hit.
+    pub hit: Hit,
+    /// What it did, and why.
+    pub outcome: HitOutcome,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Docket {
+    cursor: MessageCursor<Hit>,
+    hits: Vec<Hit>,
+    /// Those whose packet may not be made yet.
+    results: Vec<HitResult>,
+}
+
+/// Runs every frame too, since Bevy may drop a message before the next tick.
+pub(super) fn file_hits(mut docket: ResMut<Docket>, messages: Res<Messages<Hit>>) {
+    let Docket { cursor, hits, .. } = &mut *docket;
+    hits.extend(cursor.read(&messages));
+}
+
+pub(super) fn judge_hits<W: BlockSource + Resource>(
+    world: Res<W>,
+    surroundings: Surroundings,
+    mut docket: ResMut<Docket>,
+    mut states: Query<&mut CharacterState>,
+    traits: Query<(&CharacterSettings, Option<&CharacterProfile>)>,
+    mut local_inputs: Query<&mut MovementInput, Without<InputQueue>>,
+) {
+    let Docket { hits, results, .. } = &mut *docket;
+    for filed in hits.drain(..) {
+        let mut judge = || {
+            let (settings, profile) = traits.get(filed.victim).ok()?;
+            let environment = surroundings.environment(&*world, profile);
+            // One who has left since shooting, or is caught by their own blast, counts as nobody.
+            Some(
+                match filed.attacker.filter(|&attacker| attacker != filed.victim && states.contains(attacker))
+                {
+                    Some(attacker) => {
+                        let [mut victim, mut attacker] =
+                            states.get_many_mut([filed.victim, attacker]).ok()?;
+                        hit(&filed.blow, &mut victim, Some(&mut attacker), settings, &environment)
+                    }
+                    None => hit(
+                        &filed.blow,
+                        &mut *states.get_mut(filed.victim).ok()?,
+                        None,
+                        settings,
+                        &environment,
+                    ),
+                },
+            )
+        };
+        let outcome = judge().unwrap_or(HitOutcome::nothing(Verdict::Invalid));
+        if let (BlowKind::Melee(swing), Some(attacker)) = (filed.blow.kind, filed.attacker)
+            && !matches!(outcome.verdict, Verdict::Invalid | Verdict::Immune)
+            && let Ok(mut input) = local_inputs.get_mut(attacker)
+        {
+            input.swing = Some(swing);
+        }
+        results.push(HitResult { hit: filed, outcome });
+    }
+}
+
+pub(super) fn answer_hits(
+    mut docket: ResMut<Docket>,
+    states: Query<&CharacterState>,
+    mut answers: MessageWriter<HitResult>,
+) {
+    docket.results.retain_mut(|result| {
+        let outcome = &mut result.outcome;
+        if outcome.delivery.is_some()
+            && outcome.packet.is_none()
+            && let Ok(state) = states.get(result.hit.victim)
+        {
+            if state.combat.has_unsent_knock() {
+                return true;
+            }
+            outcome.packet = Some(state.last_packet());
+        }
+        answers.write(*result);
+        false
+    });
+}

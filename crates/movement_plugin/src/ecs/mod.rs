@@ -1,0 +1,22 @@
+//! The Bevy side: the plugin, its components, its system sets and its messages.
+
+mod character;
+mod clock;
+mod events;
+mod hits;
+mod inputs;
+mod interpolation;
+mod phases;
+mod plugin;
+mod profiles;
+mod pushing;
+mod setup;
+mod solids;
+
+pub use character::Character;
+pub use clock::{MovementClock, MovementTick, TICK};
+pub use events::{MovementEvent, MovementEventKind};
+pub use hits::{Hit, HitResult};
+pub use plugin::{MovementPlugin, MovementSystems};
+pub use profiles::{ActiveProfile, CharacterProfile, ProfileProblem};
+pub use setup::SetupProblem;

@@ -1,0 +1,147 @@
+//! The solver's phases as systems.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::{IterQueryData, QueryData, QueryFilter};
+use bevy_ecs::system::SystemParam;
+use bevy_math::DVec3;
+use bevy_tasks::ComputeTaskPool;
+
+use super::character::Scratch;
+use super::solids::Solids;
+use super::{ActiveProfile, CharacterProfile};
+use crate::blocks::{BlockSource, Blocks};
+use crate::prediction::InputQueue;
+use crate::solver::{CharacterSettings, Environment, InputLatch, MovementInput, SolidBox, Tick, TickReport};
+use crate::tick::{CharacterState, Phase};
+
+/// Below this many characters, handing work to other threads costs more than it saves.
+const PARALLEL_FROM: usize = 256;
+
+/// What a tick reads besides the world and the character.
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w> {
+    blocks: Res<'w, Blocks>,
+    active: Res<'w, ActiveProfile>,
+    solids: Res<'w, Solids>,
+}
+
+impl Surroundings<'_> {
+    #[inline]
+    pub fn environment<'a>(
+        &'a self,
+        world: &'a dyn BlockSource,
+        own: Option<&'a CharacterProfile>,
+    ) -> Environment<'a> {
+        let mut environment = Environment::new(world, &self.blocks, own.map_or(&self.active.0, |own| &own.0));
+        environment.nearby.solids = self.solids();
+        environment
+    }
+
+    #[inline]
+    pub fn solids(&self) -> &[SolidBox] {
+        &self.solids.0
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Mover {
+    state: &'static mut CharacterState,
+    scratch: &'static mut Scratch,
+    report: &'static mut TickReport,
+    settings: &'static CharacterSettings,
+    profile: Option<&'static CharacterProfile>,
+}
+
+impl MoverItem<'_, '_> {
+    /// Only the first phase marks the components as changed, which spares the others the writes.
+    #[inline(always)]
+    fn run(&mut self, phase: Phase, world: &dyn BlockSource, surroundings: &Surroundings) {
+        let (state, scratch) = (self.state.bypass_change_detection(), self.scratch.bypass_change_detection());
+        if !scratch.runs || scratch.epoch != Some(state.epoch()) {
+            return;
+        }
+        let mut environment = surroundings.environment(world, self.profile);
+        if phase == Phase::Knockback {
+            let push = std::mem::take(&mut scratch.push);
+            environment.nearby.push = DVec3::new(push.x, 0.0, push.y);
+        }
+        let report = self.report.bypass_change_detection();
+        let mut tick = Tick::new(
+            &mut state.body,
+            &mut scratch.memo,
+            report,
+            &scratch.input,
+            self.settings,
+            &environment,
+        );
+        phase.run(&mut tick, &mut state.combat);
+    }
+}
+
+/// Bodies do not read each other in a phase, so any split over threads gives the same bits.
+#[inline]
+pub(super) fn for_each<D: IterQueryData, F: QueryFilter>(
+    query: &mut Query<D, F>,
+    run: impl Fn(D::Item<'_, '_>) + Send + Sync + Clone,
+) {
+    let many = query.iter().size_hint().1.is_some_and(|count| count >= PARALLEL_FROM);
+    if many && ComputeTaskPool::try_get().is_some() {
+        query.par_iter_mut().for_each(run);
+    } else {
+        query.iter_mut().for_each(run);
+    }
+}
+
+pub(super) fn count_down_hurt_timers(mut states: Query<&mut CharacterState>) {
+    for mut state in &mut states {
+        if state.hurt_timer() > 0 {
+            state.count_down_hurt_timer();
+        }
+    }
+}
+
+/// Takes each character's input, and runs the first phase.
+pub(super) fn begin<W: BlockSource + Resource>(
+    world: Res<W>,
+    surroundings: Surroundings,
+    mut characters: Query<(Mover, &mut MovementInput, &mut InputLatch, Has<InputQueue>)>,
+) {
+    for_each(&mut characters, |(mut mover, mut input, mut latch, queued)| {
+        let scratch = mover.scratch.bypass_change_detection();
+        if !queued {
+            scratch.input = latch.bypass_change_detection().take(input.bypass_change_detection());
+        }
+        scratch.runs = mover.settings.enabled && (scratch.runs || !queued);
+        scratch.epoch = Some(mover.state.epoch());
+        if scratch.runs {
+            mover.state.set_changed();
+            mover.report.set_changed();
+            mover.run(Phase::Knockback, &*world, &surroundings);
+        } else {
+            (scratch.memo.before, scratch.push) = (mover.state.body, Default::default());
+            let TickReport { floor, friction, drag, .. } = *mover.report;
+            *mover.report = TickReport { floor, friction, drag, ..TickReport::default() };
+        }
+    });
+}
+
+macro_rules! phase_systems {
+    ($($system:ident = $phase:ident),+) => {$(
+        pub(super) fn $system<W: BlockSource + Resource>(world: Res<W>, surroundings: Surroundings, mut characters: Query<Mover>) {
+            // Not generic, so the solver is compiled in this crate and not again in each game.
+            fn run(world: &(dyn BlockSource + Sync), surroundings: &Surroundings, characters: &mut Query<Mover>) {
+                for_each(characters, |mut mover| mover.run(Phase::$phase, world, surroundings));
+            }
+            run(&*world, &surroundings, &mut characters);
+        }
+    )+};
+}
+
+phase_systems!(
+    sense_fluids = Fluids,
+    steer = Movement,
+    collide = Collision,
+    settle = Effects,
+    step_ledgers = Ledger
+);

@@ -1,0 +1,163 @@
+use std::marker::PhantomData;
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_time::{Fixed, Time};
+
+use super::{
+    ActiveProfile, Character, CharacterProfile, Hit, HitResult, MovementClock, MovementEvent, MovementTick,
+    ProfileProblem, SetupProblem, TICK, clock, events, hits, inputs, interpolation, phases, pushing, setup,
+    solids,
+};
+use crate::blocks::{BlockSource, Blocks, ChunkedWorld};
+use crate::solver::{CharacterSettings, MovementInput, SolidBox, TickReport};
+use crate::tick::CharacterState;
+
+/// Moves every [`Character`] through the world `W`, which the game inserts as a resource.
+///
+/// By default it sets `Time<Fixed>` to 20 Hz and runs in `FixedUpdate`.
+pub struct MovementPlugin<W = ChunkedWorld> {
+    pace: Pace,
+    world: PhantomData<fn(W)>,
+}
+
+#[derive(Clone, Copy)]
+enum Pace {
+    FixedUpdate,
+    OwnClock,
+    Game(InternedScheduleLabel),
+}
+
+/// The parts of a tick, in order. A game may put its own systems between any two.
+///
+/// Prediction replays a tick without such systems. A move that must be predicted belongs in a
+/// [`CustomMove`](crate::solver::CustomMove).
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MovementSystems {
+    /// Empty, for the game: bots choose keys, hits are written, platforms move.
+    Input,
+    /// Hurt timers drop, hits are judged, inputs are taken, and pushes and knocks reach the bodies.
+    /// The blocks around each body are read here, for the whole tick.
+    Knockback,
+    /// Fluids are found and their currents applied.
+    Fluids,
+    /// Keys become velocity: sprinting, jumping, flight and acceleration.
+    Movement,
+    /// Bodies move, step up and collide.
+    Collision,
+    /// Gravity, friction and the blocks touched change the velocity, and the pose is chosen.
+    Effects,
+    /// Ledgers follow, and the tick's messages are written.
+    Ledger,
+    /// Not part of the tick: writes each `Transform`, every frame, just before `Update`.
+    Interpolation,
+}
+
+impl<W> Default for MovementPlugin<W> {
+    fn default() -> Self {
+        Self { pace: Pace::FixedUpdate, world: PhantomData }
+    }
+}
+
+impl<W> MovementPlugin<W> {
+    /// Leaves `FixedUpdate` at the game's own rate, and runs in [`MovementTick`] 20 times a second.
+    ///
+    /// Read the plugin's messages in `Update` or after [`MovementSystems::Ledger`]: Bevy may have
+    /// dropped them by the next tick.
+    #[must_use]
+    pub fn with_own_clock(self) -> Self {
+        Self { pace: Pace::OwnClock, ..self }
+    }
+
+    /// Runs one tick each time that the game runs this schedule, as a networking crate may want.
+    #[must_use]
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
+        Self { pace: Pace::Game(schedule.intern()), ..self }
+    }
+
+    /// Sets up the clock, and returns the schedule of the tick.
+    fn set_pace(&self, app: &mut App) -> InternedScheduleLabel {
+        use RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop, FixedMainLoop};
+        match self.pace {
+            Pace::FixedUpdate => {
+                let follow = clock::follow_fixed_time
+                    .in_set(AfterFixedMainLoop)
+                    .before(MovementSystems::Interpolation);
+                app.insert_resource(Time::<Fixed>::from_duration(TICK))
+                    .add_systems(RunFixedMainLoop, follow)
+                    .add_systems(Last, setup::check_fixed_step);
+                FixedUpdate.intern()
+            }
+            Pace::OwnClock => {
+                app.add_systems(
+                    RunFixedMainLoop,
+                    clock::run_own_ticks.after(FixedMainLoop).before(AfterFixedMainLoop),
+                );
+                MovementTick.intern()
+            }
+            Pace::Game(schedule) => {
+                let follow = clock::follow_frames.run_if(resource_exists::<Time>);
+                app.add_systems(RunFixedMainLoop, follow.in_set(BeforeFixedMainLoop));
+                schedule
+            }
+        }
+    }
+}
+
+impl<W: BlockSource + Resource> Plugin for MovementPlugin<W> {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Blocks>()
+            .init_resource::<ActiveProfile>()
+            .init_resource::<ProfileProblem>()
+            .init_resource::<MovementClock>()
+            .init_resource::<hits::Docket>()
+            .init_resource::<solids::Solids>()
+            .add_message::<Hit>()
+            .add_message::<HitResult>()
+            .add_message::<MovementEvent>()
+            .add_message::<SetupProblem>()
+            .register_type::<(Character, CharacterState, CharacterSettings, MovementInput, TickReport)>()
+            .register_type::<(ActiveProfile, CharacterProfile, SolidBox)>();
+
+        let schedule = self.set_pace(app);
+        add_tick::<W>(app, schedule);
+        app.configure_sets(
+            RunFixedMainLoop,
+            MovementSystems::Interpolation.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+        )
+        .add_systems(RunFixedMainLoop, interpolation::interpolate.in_set(MovementSystems::Interpolation))
+        .add_systems(
+            Last,
+            (inputs::latch_frame, hits::file_hits.run_if(resource_exists::<W>), setup::check_world::<W>),
+        );
+    }
+}
+
+fn add_tick<W: BlockSource + Resource>(app: &mut App, schedule: InternedScheduleLabel) {
+    use MovementSystems::*;
+    let knockback = (
+        solids::collect,
+        phases::count_down_hurt_timers,
+        hits::file_hits,
+        hits::judge_hits::<W>,
+        inputs::take_queued::<W>,
+        pushing::push_apart,
+        phases::begin::<W>,
+    );
+    let ledger = (phases::step_ledgers::<W>, hits::answer_hits, events::announce, clock::end_tick);
+    let phases = (
+        knockback.chain().in_set(Knockback),
+        phases::sense_fluids::<W>.in_set(Fluids),
+        phases::steer::<W>.in_set(Movement),
+        phases::collide::<W>.in_set(Collision),
+        phases::settle::<W>.in_set(Effects),
+        ledger.chain().in_set(Ledger),
+    );
+    app.configure_sets(schedule, (Input, Knockback, Fluids, Movement, Collision, Effects, Ledger).chain())
+        .add_systems(
+            schedule,
+            (clock::begin_tick.before(Input), phases.distributive_run_if(resource_exists::<W>)),
+        );
+}

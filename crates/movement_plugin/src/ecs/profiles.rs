@@ -1,0 +1,41 @@
+//! Which profile a character moves by.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::profile::Profile;
+
+/// The profile of every character that has no [`CharacterProfile`]. Changes act on the next tick.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Resource, Default)]
+pub struct ActiveProfile(pub Profile);
+
+/// A profile for one character, which many may share. A hit uses its victim's profile.
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component)]
+pub struct CharacterProfile(pub Arc<Profile>);
+
+/// Why a profile's file was last refused, until it is mended. The last good profile stays in use.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
+pub struct ProfileProblem(pub Option<String>);
+
+impl From<Profile> for CharacterProfile {
+    fn from(profile: Profile) -> Self {
+        Self(Arc::new(profile))
+    }
+}
+
+impl Serialize for CharacterProfile {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Profile::serialize(&self.0, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for CharacterProfile {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Profile::deserialize(deserializer).map(Self::from)
+    }
+}

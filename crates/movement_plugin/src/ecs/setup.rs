@@ -1,0 +1,113 @@
+//! Mistakes in setting the plugin up. Each is reported once, with its cure.
+
+use std::any::type_name;
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bevy_time::{Fixed, Time};
+
+use super::{Character, TICK};
+use crate::solver::{InvalidVector, TickReport};
+
+/// A mistake that keeps characters from moving as they should. It is logged as an error too.
+#[derive(Message, Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupProblem {
+    /// The resource of the named world type is missing.
+    #[error(
+        "characters cannot move, because the world `{0}` is not a resource; add it with `insert_resource`"
+    )]
+    NoWorld(&'static str),
+    /// `FixedUpdate` has this step and not 50 ms.
+    #[error(
+        "characters move at the wrong speed, because `Time<Fixed>` steps by {0:?} and not 50 ms; leave it as \
+         the plugin set it, or use `MovementPlugin::default().with_own_clock()`"
+    )]
+    FixedStep(Duration),
+    /// A character was spawned at a point that cannot be used.
+    #[error(
+        "character {entity} will not move: its {cause}; mend its `Transform`, or insert a `CharacterState`"
+    )]
+    #[non_exhaustive]
+    SpawnPoint {
+        /// The character.
+        entity: Entity,
+        /// What is wrong with the point.
+        cause: InvalidVector,
+    },
+    /// This character's input had a look that is not finite.
+    #[error(
+        "character {0} keeps its last look, because `MovementInput::look` is not finite; check how it is computed"
+    )]
+    Look(Entity),
+    /// This character has waited ten seconds for a cell.
+    #[error(
+        "character {0} has waited ten seconds for a cell that is not loaded; load its chunk, or have \
+         `BlockSource::block` answer `Some(BlockId::AIR)` for empty space"
+    )]
+    NeverLoaded(Entity),
+}
+
+impl SetupProblem {
+    pub(super) fn report(self, world: &mut World) {
+        log::error!("{self}");
+        if let Some(mut messages) = world.get_resource_mut::<Messages<Self>>() {
+            messages.write(self);
+        }
+    }
+
+    fn report_once(self, reported: &mut bool, commands: &mut Commands) {
+        if !std::mem::replace(reported, true) {
+            commands.queue(|world: &mut World| self.report(world));
+        }
+    }
+}
+
+pub(super) fn check_world<W: Resource>(
+    world: Option<Res<W>>,
+    characters: Query<(), With<Character>>,
+    mut reported: Local<bool>,
+    mut commands: Commands,
+) {
+    if world.is_none() && !characters.is_empty() {
+        SetupProblem::NoWorld(type_name::<W>()).report_once(&mut reported, &mut commands);
+    }
+}
+
+pub(super) fn check_fixed_step(time: Res<Time<Fixed>>, mut reported: Local<bool>, mut commands: Commands) {
+    if time.timestep().abs_diff(TICK) > Duration::from_micros(1) {
+        SetupProblem::FixedStep(time.timestep()).report_once(&mut reported, &mut commands);
+    }
+}
+
+/// Watches the reports of each tick for mistakes that show only while running.
+#[derive(Default)]
+pub(super) struct ReportWatch {
+    reported_look: bool,
+    reported_wait: bool,
+    /// One waiting character, and for how many ticks it has waited.
+    waiting: Option<(Entity, u32)>,
+}
+
+impl ReportWatch {
+    const PATIENCE: u32 = 200;
+
+    pub fn note(&mut self, entity: Entity, report: &TickReport, commands: &mut Commands) {
+        if report.look_refused {
+            SetupProblem::Look(entity).report_once(&mut self.reported_look, commands);
+        }
+        if report.waiting {
+            self.waiting.get_or_insert((entity, 0));
+        }
+    }
+
+    pub fn end_tick(&mut self, still_waits: impl Fn(Entity) -> bool, commands: &mut Commands) {
+        self.waiting = self
+            .waiting
+            .filter(|(entity, _)| still_waits(*entity))
+            .map(|(entity, ticks)| (entity, ticks.saturating_add(1)));
+        if let Some((entity, Self::PATIENCE)) = self.waiting {
+            SetupProblem::NeverLoaded(entity).report_once(&mut self.reported_wait, commands);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The authority's side of prediction.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+
+use super::{Ack, NumberedInput};
+use crate::solver::{MovementInput, TickReport};
+use crate::tick::CharacterState;
+
+/// How far ahead of the last input run another may be numbered.
+const WINDOW: u64 = 64;
+/// How many ticks a body may fall behind before it is stepped without keys: half a second.
+const MAX_LAG: u8 = 10;
+/// After this many ticks on time, one tick of lag is forgiven, so that one hiccup does not use up
+/// the allowance for good.
+const TICKS_TO_FORGIVE: u8 = 20;
+
+/// The inputs of a remote or predicted player, waiting on the authority.
+///
+/// A character with this component follows it and not its `MovementInput`. Each input runs once and
+/// in order. The body sits out a tick that has none, and catches up when they come in a burst, but
+/// never gets more steps than there have been ticks. Once it is half a second behind, it is stepped
+/// without keys.
+#[derive(Component, Clone, Debug, Default)]
+pub struct InputQueue {
+    epoch: u32,
+    last_run: u64,
+    waiting: BTreeMap<u64, NumberedInput>,
+    /// Ticks sat out and not yet made up for.
+    lag: u8,
+    ticks_on_time: u8,
+}
+
+/// Why an input will not run. The first two are normal on a slow link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputRefused {
+    /// It was made before a teleport.
+    #[error("the input belongs to another epoch")]
+    WrongEpoch,
+    /// Its number has come before.
+    #[error("the input is a duplicate")]
+    Duplicate,
+    /// Its number is more than 64 beyond the last one run.
+    #[error("the input is more than {WINDOW} ahead of the last one run")]
+    TooFarAhead,
+    /// Its look is not finite.
+    #[error("the input's look is not finite")]
+    NotFinite,
+}
+
+impl InputQueue {
+    /// Takes an input for the character whose state this is.
+    pub fn push(&mut self, state: &CharacterState, input: NumberedInput) -> Result<(), InputRefused> {
+        self.follow_epoch(state);
+        if input.epoch != self.epoch {
+            Err(InputRefused::WrongEpoch)
+        } else if input.number <= self.last_run || self.waiting.contains_key(&input.number) {
+            Err(InputRefused::Duplicate)
+        } else if input.number > self.last_run + WINDOW {
+            Err(InputRefused::TooFarAhead)
+        } else if !input.input.look.is_finite() {
+            Err(InputRefused::NotFinite)
+        } else {
+            self.waiting.insert(input.number, input);
+            Ok(())
+        }
+    }
+
+    /// The inputs that the coming tick will run, so that a game can judge the attacks among them.
+    pub fn due(&self, state: &CharacterState) -> impl Iterator<Item = &NumberedInput> {
+        let allowed = if state.epoch() == self.epoch { usize::from(self.lag) + 1 } else { 0 };
+        (self.last_run + 1..).map_while(|number| self.waiting.get(&number)).take(allowed)
+    }
+
+    /// Runs one tick of the authority through `step`, which may be called any number of times.
+    /// Only for a queue that is not a component of a character.
+    pub fn run_due(
+        &mut self,
+        state: &mut CharacterState,
+        mut step: impl FnMut(&mut CharacterState, &MovementInput) -> TickReport,
+    ) {
+        if let Some(input) = self.catch_up(state, &mut step) {
+            step(state, &input);
+        }
+    }
+
+    /// The answer for the client, after the authority's tick of this number.
+    pub fn ack(&self, state: &CharacterState, tick: u64) -> Ack {
+        let (number, backlog) = match state.epoch() == self.epoch {
+            true => (self.last_run, self.waiting.len() as u32),
+            false => (0, 0),
+        };
+        Ack { state: state.clone(), number, tick, backlog }
+    }
+
+    /// Steps through all of this tick's inputs but the last, which it returns for the caller to run.
+    pub(crate) fn catch_up(
+        &mut self,
+        state: &mut CharacterState,
+        mut step: impl FnMut(&mut CharacterState, &MovementInput) -> TickReport,
+    ) -> Option<MovementInput> {
+        self.follow_epoch(state);
+        let count = self.due(state).count() as u8;
+        if count == 0 {
+            self.ticks_on_time = 0;
+            let stalled = self.lag == MAX_LAG;
+            self.lag = MAX_LAG.min(self.lag + 1);
+            return stalled.then(|| MovementInput::looking(state.body().look()));
+        }
+        self.ticks_on_time = (self.ticks_on_time + 1) % TICKS_TO_FORGIVE;
+        self.lag = (self.lag + 1 - count).saturating_sub(u8::from(self.ticks_on_time == 0));
+        for _ in 1..count {
+            let input = self.take_next(state)?;
+            step(state, &input);
+        }
+        self.take_next(state)
+    }
+
+    fn take_next(&mut self, state: &mut CharacterState) -> Option<MovementInput> {
+        let (number, next) = self.waiting.pop_first()?;
+        self.last_run = number;
+        next.stamp(state);
+        Some(next.input)
+    }
+
+    fn follow_epoch(&mut self, state: &CharacterState) {
+        if self.epoch != state.epoch() {
+            *self = Self { epoch: state.epoch(), lag: self.lag, ..Self::default() };
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Fall distance and fall damage.
+
+use bevy_math::DVec3;
+
+use super::{Attribute, Effect, Landing, Tick};
+use crate::blocks::{FluidKind, Yielding, cells_along};
+
+impl Tick<'_> {
+    #[inline]
+    pub(super) fn soften_fall(&mut self) {
+        if self.body.gliding && self.body.velocity.y > -0.5 {
+            self.body.fall_distance = self.body.fall_distance.min(1.0);
+        }
+        if self.effect(Effect::SlowFalling) > 0 || self.effect(Effect::Levitation) > 0 {
+            self.body.fall_distance = 0.0;
+        }
+    }
+
+    /// A fast body can pass through water, a ladder or a cobweb between two ticks.
+    pub(super) fn break_fall_along(&mut self, moved: DVec3) {
+        if self.body.fall_distance == 0.0 || !self.rules.wide_falls {
+            return;
+        }
+        let from = self.body.position;
+        let catches = cells_along(from, from + moved.clamp_length_max(8.0)).any(|cell| {
+            let block = self.surface(cell);
+            let sticks = block.sticky.is_some() && block.quirks.yielding == Yielding::No;
+            block.climbable || sticks || block.fluid_of(FluidKind::Water).is_some()
+        });
+        if catches {
+            self.body.fall_distance = 0.0;
+        }
+    }
+
+    #[inline]
+    pub(super) fn update_fall(&mut self, moved_y: f64, was_on_ground: bool) {
+        let body = &mut *self.body;
+        if moved_y < 0.0 && !body.is_in(FluidKind::Water) {
+            if self.rules.wide_falls {
+                body.fall_distance -= f64::from(moved_y as f32);
+            } else if !body.on_ground {
+                body.fall_distance = f64::from((body.fall_distance - moved_y) as f32);
+            }
+        }
+        if body.on_ground {
+            let distance = std::mem::take(&mut body.fall_distance);
+            if !was_on_ground {
+                self.report.landed =
+                    Some(Landing { distance: distance as f32, damage: self.fall_damage(distance) });
+            }
+        }
+    }
+
+    fn fall_damage(&self, distance: f64) -> f32 {
+        if self.may_fly() {
+            return 0.0;
+        }
+        let block = self.landing_block();
+        let distance = distance * block.quirks.fall_scale + block.quirks.fall_bonus;
+        let safe = self.attribute_plus(Attribute::SafeFallDistance, self.effect(Effect::JumpBoost).into());
+        let (softness, multiplier) =
+            (f64::from(block.fall_damage), self.attribute(Attribute::FallDamageMultiplier));
+        let unrounded = |distance: f64| (distance - safe) * softness * multiplier;
+        match self.rules.wide_falls {
+            true if unrounded(distance + 1e-6) >= 1.0 => unrounded(distance + 1e-6).floor() as f32,
+            false if unrounded(distance) > 0.0 => unrounded(distance).ceil() as f32,
+            _ => 0.0,
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! What a player or a bot asks for.
+
+use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Look;
+
+/// The keys and look of a character. Players and bots both move by writing to it.
+///
+/// Write it every frame. A key pressed and released between two ticks counts once. The plugin
+/// clears `toggle_flight`, `rocket` and `swing` as it takes them, so each acts on one tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MovementInput {
+    /// Walk along the look. Two quick presses start a sprint.
+    pub forward: bool,
+    /// Walk backward.
+    pub back: bool,
+    /// Strafe left.
+    pub left: bool,
+    /// Strafe right.
+    pub right: bool,
+    /// Jump, swim up, climb, ascend or open an elytra. Two quick presses toggle flight.
+    pub jump: bool,
+    /// Crouch, sink or descend.
+    pub sneak: bool,
+    /// Sprint.
+    pub sprint: bool,
+    /// Eat, block or draw a bow, which slows walking.
+    pub use_item: bool,
+    /// Eight keys of the game's own, one a bit, for its [`CustomMove`](super::CustomMove).
+    pub custom_keys: u8,
+    /// Where the character looks.
+    pub look: Look,
+    /// Start or stop flying, if flight is permitted.
+    pub toggle_flight: bool,
+    /// Fire a rocket that boosts a glide for this many ticks; 20 to 30 for the game's smallest.
+    pub rocket: u8,
+    /// The attacker's own side of an attack. A [`Hit`](crate::ecs::Hit) fills this in, unless the
+    /// attacker's inputs come from an [`InputQueue`](crate::prediction::InputQueue).
+    pub swing: Option<Swing>,
+}
+
+/// An attack, as it affects the attacker's own body. Every swing restarts the attack charge.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Swing {
+    /// Whether it met a character. If it also has a level, it slows the attacker and ends a sprint.
+    pub on_target: bool,
+    /// The weapon's Knockback level.
+    pub knockback_level: u8,
+    /// Full charges a second: 4 for a fist, 1.6 for a sword.
+    pub attack_speed: f32,
+}
+
+impl Swing {
+    /// A bare fist that meets a character.
+    pub const FIST: Self = Self { on_target: true, knockback_level: 0, attack_speed: 4.0 };
+    /// A swing at nothing, or a change of item.
+    pub const MISS: Self = Self { on_target: false, ..Self::FIST };
+
+    /// A sword with a Knockback level that meets a character.
+    pub const fn sword(knockback_level: u8) -> Self {
+        Self { on_target: true, knockback_level, attack_speed: 1.6 }
+    }
+}
+
+impl MovementInput {
+    /// No keys, with a look.
+    pub fn looking(look: Look) -> Self {
+        Self { look, ..Self::default() }
+    }
+
+    #[inline]
+    fn key_bits(&self) -> u16 {
+        let keys = [
+            self.forward,
+            self.back,
+            self.left,
+            self.right,
+            self.jump,
+            self.sneak,
+            self.sprint,
+            self.use_item,
+        ];
+        keys.into_iter().fold(u16::from(self.custom_keys), |bits, down| bits << 1 | u16::from(down))
+    }
+
+    fn press(&mut self, bits: u16) {
+        let keys = [
+            &mut self.use_item,
+            &mut self.sprint,
+            &mut self.sneak,
+            &mut self.jump,
+            &mut self.right,
+            &mut self.left,
+            &mut self.back,
+            &mut self.forward,
+        ];
+        for (bit, key) in keys.into_iter().enumerate() {
+            *key |= bits >> bit & 1 != 0;
+        }
+        self.custom_keys |= (bits >> 8) as u8;
+    }
+}
+
+/// Turns the input of each frame into the input of each tick, so that no tap is lost or repeated.
+///
+/// Every character has one. A predicting client keeps another for the inputs that it sends.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct InputLatch {
+    held: u16,
+    pressed: u16,
+    toggle_flight: bool,
+    rocket: u8,
+    swing: Option<Swing>,
+}
+
+impl InputLatch {
+    /// Notes the keys of a frame, and moves its one-off actions out of `input`.
+    #[inline]
+    pub fn observe(&mut self, input: &mut MovementInput) {
+        let held = input.key_bits();
+        self.pressed |= held & !self.held;
+        self.held = held;
+        self.toggle_flight |= std::mem::take(&mut input.toggle_flight);
+        self.rocket = self.rocket.max(std::mem::take(&mut input.rocket));
+        self.swing = input.swing.take().or(self.swing);
+    }
+
+    /// The input for a tick: what is held now, and what was pressed since the last tick.
+    #[inline]
+    pub fn take(&mut self, input: &mut MovementInput) -> MovementInput {
+        self.observe(input);
+        let Self { held, pressed, toggle_flight, rocket, swing } = *self;
+        *self = Self { held, ..Self::default() };
+        let mut latched = MovementInput { toggle_flight, rocket, swing, ..*input };
+        if pressed & !held != 0 {
+            latched.press(pressed);
+        }
+        latched
+    }
+}

@@ -1,0 +1,86 @@
+//! The jump key: jumping, paddling, launch pads, and the two optional leniencies.
+
+use bevy_math::DVec3;
+
+use super::{Attribute, Effect, Tick};
+use crate::blocks::FluidKind;
+use crate::profile::FluidSensing;
+
+impl Tick<'_> {
+    #[inline]
+    pub(super) fn update_jump(&mut self) {
+        let knobs = &self.profile.movement;
+        let (pressed, on_ground) = (self.input.jump, self.body.on_ground);
+        let fresh = pressed && !self.memo.before.held.jump;
+        let timers = &mut self.body.timers;
+        let (wanted, grounded) = (pressed || timers.jump_buffer > 0, on_ground || timers.coyote > 0);
+        timers.coyote = if on_ground { knobs.coyote_time } else { timers.coyote.saturating_sub(1) };
+        timers.jump_buffer = if fresh { knobs.jump_buffer } else { timers.jump_buffer.saturating_sub(1) };
+        timers.jump_cooldown =
+            if pressed && !self.body.flying { timers.jump_cooldown.saturating_sub(1) } else { 0 };
+
+        if !wanted || self.body.flying {
+            return;
+        }
+        if self.floats() {
+            if pressed {
+                self.body.velocity.y += f64::from(self.profile.fluids.paddle);
+            }
+        } else if grounded && self.body.timers.jump_cooldown == 0 {
+            self.jump();
+            self.body.timers.jump_cooldown = knobs.jump_cooldown;
+        }
+    }
+
+    /// Whether the body is too deep in a fluid to jump.
+    #[inline]
+    fn floats(&self) -> bool {
+        let body = &*self.body;
+        let depth =
+            body.fluid_depth(if body.is_in(FluidKind::Lava) { FluidKind::Lava } else { FluidKind::Water });
+        depth > 0.0 && !(body.on_ground && self.is_shallow(depth))
+    }
+
+    pub(super) fn is_shallow(&self, depth: f64) -> bool {
+        let limit = if f64::from(self.body.eye_height) < 0.4 { 0.0 } else { 0.4 };
+        self.rules.fluid_sensing != FluidSensing::Waist && depth <= limit
+    }
+
+    pub(super) fn jump(&mut self) {
+        let launch = self.feet_block().launch.or(self.landing_block().launch);
+        let speed = launch.map_or_else(|| self.jump_speed(), |launch| launch.y);
+        if speed <= f64::from(1e-5_f32) && launch.is_none() {
+            return;
+        }
+        let kept = self.rules.attributes && self.body.velocity.y > speed;
+        if !kept {
+            self.body.velocity.y = speed;
+        }
+        self.body.velocity += launch.unwrap_or_default().with_y(0.0);
+        if self.body.sprinting {
+            let boost = self.sprint_jump_boost();
+            self.body.velocity += boost;
+        }
+        (self.body.timers.coyote, self.body.timers.jump_buffer) = (0, 0);
+        self.report.jumped = true;
+    }
+
+    pub(crate) fn jump_speed(&self) -> f64 {
+        let strength = self.attribute(Attribute::JumpStrength) as f32;
+        let boost = 0.1 * f32::from(self.effect(Effect::JumpBoost));
+        if self.rules.swept_block_effects {
+            f64::from(strength * self.jump_factor() + boost)
+        } else {
+            f64::from(strength) + f64::from(boost)
+        }
+    }
+
+    pub(crate) fn sprint_jump_boost(&self) -> DVec3 {
+        let (facing, boost) = (self.body.look.facing(self.rules), self.profile.movement.sprint_jump_boost);
+        if self.rules.wide_acceleration {
+            facing.as_dvec3() * boost
+        } else {
+            (facing * boost as f32).as_dvec3()
+        }
+    }
+}

@@ -1,0 +1,97 @@
+use bevy_math::{DVec3, EulerRot, Quat, Vec3};
+use bevy_reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use super::trig::{RADIANS_PER_DEGREE, sin_cos};
+use crate::profile::Rules;
+
+/// Where a character looks. The default faces -Z, as a Bevy camera does.
+///
+/// It is stored as the game's degrees, which exactness needs, and reads as either those or Bevy's
+/// radians. The pitch is kept between straight up and straight down.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+pub struct Look {
+    yaw: f32,
+    pitch: f32,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self::from_degrees(180.0, 0.0)
+    }
+}
+
+impl Look {
+    /// From Bevy's angles: yaw 0 faces -Z and grows to the left, and pitch grows upward.
+    pub fn from_radians(yaw: f32, pitch: f32) -> Self {
+        Self::from_degrees(180.0 - yaw.to_degrees(), -pitch.to_degrees())
+    }
+
+    /// From the game's angles: yaw 0 faces +Z and grows to the right, and pitch grows downward.
+    #[inline]
+    pub fn from_degrees(yaw: f32, pitch: f32) -> Self {
+        Self { yaw, pitch: pitch.clamp(-90.0, 90.0) }
+    }
+
+    /// Along a direction of any length.
+    pub fn toward(direction: DVec3) -> Self {
+        let level = (direction.x * direction.x + direction.z * direction.z).sqrt();
+        let degrees = |y, x| libm::atan2(y, x).to_degrees() as f32;
+        Self::from_degrees(degrees(-direction.x, direction.z), degrees(-direction.y, level))
+    }
+
+    /// Turned left and up by these radians, as a mouse would.
+    #[must_use]
+    pub fn turned(self, left: f32, up: f32) -> Self {
+        Self::from_degrees((self.yaw - left.to_degrees()) % 360.0, self.pitch - up.to_degrees())
+    }
+
+    /// Bevy's yaw, in radians.
+    pub fn yaw(self) -> f32 {
+        (180.0 - self.yaw).to_radians()
+    }
+
+    /// Bevy's pitch, in radians.
+    pub fn pitch(self) -> f32 {
+        -self.pitch.to_radians()
+    }
+
+    /// The game's yaw, in degrees.
+    pub fn yaw_degrees(self) -> f32 {
+        self.yaw
+    }
+
+    /// The game's pitch, in degrees.
+    pub fn pitch_degrees(self) -> f32 {
+        self.pitch
+    }
+
+    /// The rotation of a camera that looks this way.
+    pub fn rotation(self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, self.yaw(), self.pitch(), 0.0)
+    }
+
+    /// The unit vector along the look, with the same bits on every platform.
+    pub fn direction(self) -> DVec3 {
+        self.vector(&Rules::V26_2)
+    }
+
+    /// Whether both angles are numbers. A tick ignores a look that is not.
+    #[inline]
+    pub fn is_finite(self) -> bool {
+        self.yaw.is_finite() && self.pitch.is_finite()
+    }
+
+    pub(super) fn vector(self, rules: &Rules) -> DVec3 {
+        let (sin_pitch, cos_pitch) = sin_cos(self.pitch * RADIANS_PER_DEGREE, rules);
+        let (sin_yaw, cos_yaw) = sin_cos(-self.yaw * RADIANS_PER_DEGREE, rules);
+        Vec3::new(sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch).as_dvec3()
+    }
+
+    /// The level direction of the yaw.
+    #[inline]
+    pub(crate) fn facing(self, rules: &Rules) -> Vec3 {
+        let (sin, cos) = sin_cos(self.yaw * RADIANS_PER_DEGREE, rules);
+        Vec3::new(-sin, 0.0, cos)
+    }
+}

@@ -1,0 +1,50 @@
+use bevy_ecs::prelude::*;
+use bevy_math::IVec3;
+use bevy_reflect::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::blocks::FluidKind;
+
+/// What happened to a character in its last tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TickReport {
+    /// Its move reached a cell that is not loaded, so nothing happened.
+    pub waiting: bool,
+    /// The input's look was not finite, so the last one was kept.
+    pub look_refused: bool,
+    /// It jumped.
+    pub jumped: bool,
+    /// It bounced off a block.
+    pub bounced: bool,
+    /// A knock reached it.
+    pub knocked: bool,
+    /// Its pose changed.
+    pub pose_changed: bool,
+    /// It entered a fluid.
+    pub entered_fluid: Option<FluidKind>,
+    /// It left a fluid.
+    pub left_fluid: Option<FluidKind>,
+    /// It came down on the ground.
+    pub landed: Option<Landing>,
+    /// The damage of gliding into a wall, in half-hearts.
+    pub crash_damage: f32,
+    /// The cell whose friction was used, if it walked on the ground.
+    pub floor: Option<IVec3>,
+    /// The friction used; 1 off the ground.
+    pub friction: f32,
+    /// The fraction of the horizontal velocity that survived the tick, friction included.
+    pub drag: f32,
+}
+
+/// The end of a fall.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Landing {
+    /// The length of the fall, in blocks.
+    pub distance: f32,
+    /// Its damage, in half-hearts.
+    pub damage: f32,
+}

@@ -1,0 +1,66 @@
+//! A character's whole state, and the two calls that change it: [`step`] and [`hit`].
+//!
+//! The plugin's systems run these same functions. Call them yourself for replay, for plots, or
+//! with no ECS at all:
+//!
+//! ```
+//! use bevy::math::{DVec3, IVec3};
+//! use movement_plugin::prelude::*;
+//!
+//! let mut world = ChunkedWorld::default();
+//! world.fill(IVec3::new(-8, -1, -8), IVec3::new(8, -1, 8), BlockId::STONE)?;
+//! let (blocks, profile) = (Blocks::vanilla(), Profile::default());
+//! let environment = Environment::new(&world, &blocks, &profile);
+//!
+//! let mut state = CharacterState::new(DVec3::new(0.5, 0.0, 0.5))?;
+//! let mut input = MovementInput::default();
+//! input.jump = true;
+//! for _ in 0..6 {
+//!     step(&mut state, &input, &CharacterSettings::default(), &environment);
+//! }
+//! assert_eq!(state.body().position().y, 1.2522033402537238);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod phase;
+mod state;
+
+pub(crate) use phase::Phase;
+pub use state::CharacterState;
+
+use crate::knockback::{Blow, HitOutcome, judge};
+use crate::solver::{CharacterSettings, Environment, Memo, MovementInput, Tick, TickReport};
+
+/// Runs one tick of a character, 50 ms of game time. It allocates nothing and reads no clock.
+///
+/// The hurt timer is not part of it, because it follows the server's ticks and not the character's
+/// inputs: see [`CharacterState::count_down_hurt_timer`].
+pub fn step(
+    state: &mut CharacterState,
+    input: &MovementInput,
+    settings: &CharacterSettings,
+    environment: &Environment,
+) -> TickReport {
+    let mut report = TickReport::default();
+    if settings.enabled {
+        let mut memo = Memo::new(state.body);
+        let mut tick = Tick::new(&mut state.body, &mut memo, &mut report, input, settings, environment);
+        Phase::run_all(&mut tick, &mut state.combat);
+    }
+    report
+}
+
+/// Judges a hit. Its knock reaches the victim in a coming [`step`].
+///
+/// The settings and the environment's profile are the victim's. Within a tick, count down the hurt
+/// timers, then judge the hits, then step. Give a melee attacker's step the
+/// [`swing`](MovementInput::swing) too, which slows it and restarts its charge.
+pub fn hit(
+    blow: &Blow,
+    victim: &mut CharacterState,
+    attacker: Option<&mut CharacterState>,
+    settings: &CharacterSettings,
+    environment: &Environment,
+) -> HitOutcome {
+    judge(blow, victim.fighter(), attacker.map(CharacterState::fighter), settings, environment)
+}

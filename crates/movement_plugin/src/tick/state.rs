@@ -1,0 +1,129 @@
+use bevy_ecs::prelude::*;
+use bevy_math::DVec3;
+use bevy_reflect::prelude::*;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::knockback::{Combat, Fighter};
+use crate::solver::{Body, InvalidVector, check_position, check_velocity};
+
+const FORMAT_VERSION: u8 = 1;
+
+/// All of a character that lasts between ticks. Restore it, replay the inputs, and you get the
+/// same bits. Deserialising checks it.
+#[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize)]
+#[reflect(Component)]
+pub struct CharacterState {
+    version: u8,
+    epoch: u32,
+    pub(crate) body: Body,
+    pub(crate) combat: Combat,
+}
+
+impl CharacterState {
+    /// A character that stands still, with its feet at `position`.
+    pub fn new(position: DVec3) -> Result<Self, InvalidVector> {
+        check_position(position).map(Self::at_rest)
+    }
+
+    pub(crate) fn at_rest(position: DVec3) -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            epoch: 0,
+            body: Body::at_rest(position),
+            combat: Combat::at_rest(position),
+        }
+    }
+
+    /// Where it is, how fast it goes and what it is doing.
+    #[inline]
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// Puts it at rest somewhere else, drops the knocks on their way, and starts a new epoch. The
+    /// `Transform` shows no point in between. Flight, the look and the hurt timer are kept.
+    pub fn teleport(&mut self, position: DVec3) -> Result<(), InvalidVector> {
+        let Self { body, combat, .. } = *self;
+        let Body { size, eye_height, pose, look, flying, held, move_memory, .. } = body;
+        let at_rest = Body::at_rest(check_position(position)?);
+        self.body = Body { size, eye_height, pose, look, flying, held, move_memory, ..at_rest };
+        self.body.place(position);
+        if flying {
+            (self.body.velocity, self.body.on_ground) = (DVec3::ZERO, false);
+        }
+        let Combat { hurt, chance, round_trip, .. } = combat;
+        self.combat = Combat { hurt, chance, round_trip, ..Combat::at_rest(position) };
+        self.epoch = self.epoch.wrapping_add(1);
+        Ok(())
+    }
+
+    /// Adds to the velocity of the body and of the ledger, in blocks per tick.
+    pub fn apply_impulse(&mut self, impulse: DVec3) -> Result<(), InvalidVector> {
+        self.body.velocity += check_velocity(impulse)?;
+        self.body.limit_speed();
+        self.combat.set_ledger(self.combat.ledger + impulse);
+        Ok(())
+    }
+
+    /// Replaces the velocity of the body, in blocks per tick.
+    pub fn set_velocity(&mut self, velocity: DVec3) -> Result<(), InvalidVector> {
+        self.body.velocity = check_velocity(velocity)?;
+        Ok(())
+    }
+
+    /// Counts its teleports. A view that smooths its motion should snap when this changes.
+    pub fn epoch(&self) -> u32 {
+        self.epoch
+    }
+
+    /// The server's copy of the velocity, from which the next knock is computed.
+    pub fn ledger(&self) -> DVec3 {
+        self.combat.ledger
+    }
+
+    /// The velocity in the last packet sent to it; zero before the first.
+    pub fn last_packet(&self) -> DVec3 {
+        self.combat.last_packet
+    }
+
+    /// Whether its next melee hit counts as a sprinting one, given enough charge.
+    pub fn has_sprint_bonus(&self) -> bool {
+        self.combat.counts_sprint(&self.body)
+    }
+
+    /// The ticks left of its hurt window. It can be knocked again from half the window down.
+    pub fn hurt_timer(&self) -> u8 {
+        self.combat.hurt.timer
+    }
+
+    /// Call at the start of each server tick, before its hits. The plugin's systems do so.
+    #[inline]
+    pub fn count_down_hurt_timer(&mut self) {
+        self.combat.hurt.timer = self.combat.hurt.timer.saturating_sub(1);
+    }
+
+    pub(super) fn fighter(&mut self) -> Fighter<'_> {
+        Fighter { body: &self.body, combat: &mut self.combat }
+    }
+}
+
+impl<'de> Deserialize<'de> for CharacterState {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename = "CharacterState")]
+        struct Stored {
+            version: u8,
+            epoch: u32,
+            body: Body,
+            combat: Combat,
+        }
+
+        let Stored { version, epoch, body, combat } = Stored::deserialize(deserializer)?;
+        let known = match version {
+            FORMAT_VERSION => Ok(()),
+            _ => Err(format!("`version` is {version}; this release reads {FORMAT_VERSION}")),
+        };
+        known.and(body.validate()).and(combat.validate()).map_err(serde::de::Error::custom)?;
+        Ok(Self { version, epoch, body, combat })
+    }
+}
