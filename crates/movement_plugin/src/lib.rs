@@ -19,8 +19,8 @@ pub use named::UnknownName;
 pub mod prelude {
     pub use crate::blocks::{Block, BlockId, BlockSource, Blocks, ChunkedWorld, FluidKind};
     pub use crate::ecs::{
-        ActiveProfile, Character, CharacterProfile, Hit, HitResult, MovementClock, MovementEvent,
-        MovementEventKind, MovementPlugin, MovementSystems,
+        ActiveProfile, ActiveProfileHandle, Character, CharacterProfile, CharacterProfileHandle, Hit,
+        HitResult, MovementClock, MovementEvent, MovementEventKind, MovementPlugin, MovementSystems,
     };
     pub use crate::knockback::{Blow, Projectile, Verdict};
     pub use crate::profile::{Preset, Profile};

@@ -1,5 +1,6 @@
 //! The Bevy side: the plugin, its components, its system sets and its messages.
 
+mod assets;
 mod character;
 mod clock;
 mod events;
@@ -13,6 +14,7 @@ mod pushing;
 mod setup;
 mod solids;
 
+pub use assets::{ActiveProfileHandle, CharacterProfileHandle};
 pub use character::Character;
 pub use clock::{MovementClock, MovementTick, TICK};
 pub use events::{MovementEvent, MovementEventKind};

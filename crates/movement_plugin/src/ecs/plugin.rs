@@ -7,8 +7,8 @@ use bevy_time::{Fixed, Time};
 
 use super::{
     ActiveProfile, Character, CharacterProfile, Hit, HitResult, MovementClock, MovementEvent, MovementTick,
-    ProfileProblem, SetupProblem, TICK, clock, events, hits, inputs, interpolation, phases, pushing, setup,
-    solids,
+    ProfileProblem, SetupProblem, TICK, assets, clock, events, hits, inputs, interpolation, phases, pushing,
+    setup, solids,
 };
 use crate::blocks::{BlockSource, Blocks, ChunkedWorld};
 use crate::solver::{CharacterSettings, MovementInput, SolidBox, TickReport};
@@ -132,6 +132,11 @@ impl<W: BlockSource + Resource> Plugin for MovementPlugin<W> {
             Last,
             (inputs::latch_frame, hits::file_hits.run_if(resource_exists::<W>), setup::check_world::<W>),
         );
+        assets::register(app);
+    }
+
+    fn finish(&self, app: &mut App) {
+        assets::register(app);
     }
 }
 

@@ -17,6 +17,7 @@ use bevy_asset::Asset;
 use bevy_reflect::Reflect;
 
 pub use error::ProfileError;
+pub(crate) use file::SIZE_LIMIT;
 pub use groups::Delivery;
 pub(crate) use groups::{
     FluidKnobs, Formula, KnockbackKnobs, MovementKnobs, ProjectileDirection, Resistance, SurfaceKnobs, Wire,
