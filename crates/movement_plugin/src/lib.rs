@@ -12,6 +12,8 @@ pub mod solver;
 mod suggest;
 mod text_file;
 pub mod tick;
+#[cfg(feature = "egui")]
+pub mod ui;
 
 pub use named::UnknownName;
 

@@ -8,7 +8,7 @@ use bevy_tasks::ComputeTaskPool;
 
 use super::character::Scratch;
 use super::solids::Solids;
-use super::{ActiveProfile, CharacterProfile};
+use super::{ActiveProfile, Character, CharacterProfile};
 use crate::blocks::{BlockSource, Blocks};
 use crate::prediction::InputQueue;
 use crate::solver::{CharacterSettings, Environment, InputLatch, MovementInput, SolidBox, Tick, TickReport};
@@ -93,7 +93,7 @@ pub(super) fn for_each<D: IterQueryData, F: QueryFilter>(
     }
 }
 
-pub(super) fn count_down_hurt_timers(mut states: Query<&mut CharacterState>) {
+pub(super) fn count_down_hurt_timers(mut states: Query<&mut CharacterState, With<Character>>) {
     for mut state in &mut states {
         if state.hurt_timer() > 0 {
             state.count_down_hurt_timer();

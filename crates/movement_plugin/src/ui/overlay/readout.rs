@@ -1,0 +1,130 @@
+//! The overlay's own rows.
+
+use bevy_ecs::prelude::*;
+use bevy_math::{DVec3, Vec3Swizzles};
+use bevy_time::{Real, Time};
+
+use super::Overlay;
+use crate::blocks::{BlockSource, Blocks, FluidKind};
+use crate::ecs::{ActiveProfile, CharacterProfile, MovementClock, TICK};
+use crate::profile::Profile;
+use crate::solver::{Body, CharacterSettings, TickReport};
+use crate::tick::CharacterState;
+use crate::ui::panels::Subject;
+
+pub(super) fn add_rows<W: BlockSource + Resource>(
+    mut overlay: ResMut<Overlay>,
+    mut subject: Subject,
+    characters: Query<(&CharacterState, &TickReport, &CharacterSettings, Option<&CharacterProfile>)>,
+    (world, blocks): (Option<Res<W>>, Res<Blocks>),
+    active: Res<ActiveProfile>,
+    (clock, time): (Res<MovementClock>, Res<Time<Real>>),
+    mut speedometer: Local<Speedometer>,
+    mut frame_time: Local<Option<f32>>,
+) {
+    match subject.entity().and_then(|entity| characters.get(entity).ok()) {
+        Some((state, report, settings, own)) => {
+            overlay.row("Preset", describe(own.map_or(&active.0, |own| &own.0)));
+            overlay.row("Movement", mode(state.body(), report, settings));
+            motion_rows(&mut overlay, state.body(), speedometer.read(state, clock.tick()));
+            let floor = report.floor.and_then(|cell| world?.block(cell));
+            surrounding_rows(&mut overlay, state.body(), report, floor.map(|floor| blocks.name(floor)));
+            knockback_rows(&mut overlay, state);
+        }
+        None => overlay.row("Character", "none"),
+    }
+    overlay.ui().separator();
+    let latest = time.delta_secs() * 1e3;
+    let frame = frame_time.map_or(latest, |mean| mean + (latest - mean) * 0.1);
+    *frame_time = Some(frame);
+    overlay.row("Tick", clock.tick());
+    overlay.row("Tick time", format_args!("{:.2} ms", clock.tick_cost().as_secs_f64() * 1e3));
+    overlay.row("Frame time", format_args!("{frame:.1} ms, {:.0} a second", 1e3 / frame.max(0.1)));
+}
+
+fn motion_rows(overlay: &mut Overlay, body: &Body, pace: DVec3) {
+    overlay.row("Pose", body.pose());
+    overlay.row("Position", vector(body.position(), 3));
+    overlay.row("Velocity", vector(body.velocity(), 4));
+    overlay.row("Speed", format_args!("{:.3} blocks/s, {:+.2} up", pace.xz().length(), pace.y));
+}
+
+fn surrounding_rows(overlay: &mut Overlay, body: &Body, report: &TickReport, floor: Option<&str>) {
+    overlay.row("Underfoot", floor.map_or("nothing", |name| name.trim_start_matches("minecraft:")));
+    overlay.row("Friction, drag", format_args!("{:.3}, {:.4}", report.friction, report.drag));
+    let fluids = [(FluidKind::Water, "water"), (FluidKind::Lava, "lava")];
+    let depths: Vec<_> = fluids
+        .into_iter()
+        .filter(|(kind, _)| body.is_in(*kind))
+        .map(|(kind, name)| format!("{:.3} of {name}", body.fluid_depth(kind)))
+        .collect();
+    overlay.row("Fluid depth", if depths.is_empty() { "dry".to_owned() } else { depths.join(", ") });
+}
+
+fn knockback_rows(overlay: &mut Overlay, state: &CharacterState) {
+    overlay.ui().separator();
+    overlay.row("Last packet", vector(state.last_packet(), 4));
+    overlay.row("Ledger", vector(state.ledger(), 4));
+    overlay.row("Hurt timer", format_args!("{} ticks", state.hurt_timer()));
+}
+
+fn describe(profile: &Profile) -> String {
+    match profile.changed_knobs().count() {
+        0 => profile.preset().to_string(),
+        1 => format!("{}, 1 knob changed", profile.preset()),
+        changed => format!("{}, {changed} knobs changed", profile.preset()),
+    }
+}
+
+fn mode(body: &Body, report: &TickReport, settings: &CharacterSettings) -> &'static str {
+    let modes = [
+        (!settings.enabled, "switched off"),
+        (report.waiting, "waiting for a chunk"),
+        (settings.spectator, "spectating"),
+        (body.is_flying(), "flying"),
+        (body.is_gliding(), "gliding"),
+        (body.is_swimming(), "swimming"),
+        (body.is_in(FluidKind::Water), "in water"),
+        (body.is_in(FluidKind::Lava), "in lava"),
+        (!body.on_ground() && body.is_sprinting(), "in the air, sprinting"),
+        (!body.on_ground(), "in the air"),
+        (body.is_sprinting(), "sprinting"),
+        (body.is_sneaking(), "sneaking"),
+        (body.velocity().xz().length() > 0.0, "walking"),
+    ];
+    modes.into_iter().find(|(holds, _)| *holds).map_or("at rest", |(_, name)| name)
+}
+
+fn vector(vector: DVec3, decimals: usize) -> String {
+    // Adding zero turns -0 into 0.
+    vector.to_array().map(|part| format!("{:.decimals$}", part + 0.0)).join(" ")
+}
+
+/// Measures the ground covered. The body's velocity is less than that: it has the drag in it already.
+#[derive(Default)]
+pub(super) struct Speedometer {
+    tick: u64,
+    epoch: Option<u32>,
+    position: DVec3,
+    blocks_per_second: DVec3,
+}
+
+impl Speedometer {
+    /// A longer gap than the slowest frame's means that the overlay was closed.
+    const LONGEST_GAP: u64 = 10;
+
+    fn read(&mut self, state: &CharacterState, tick: u64) -> DVec3 {
+        let ticks = tick.wrapping_sub(self.tick);
+        if ticks > 0 {
+            let (position, epoch) = (state.body().position(), Some(state.epoch()));
+            let moved = if epoch == self.epoch && ticks <= Self::LONGEST_GAP {
+                position - self.position
+            } else {
+                DVec3::ZERO
+            };
+            let blocks_per_second = moved / (ticks as f64 * TICK.as_secs_f64());
+            *self = Self { tick, epoch, position, blocks_per_second };
+        }
+        self.blocks_per_second
+    }
+}
