@@ -1,2 +1,4 @@
 mod places;
+mod stations;
+mod visitor;
 mod wilds;

@@ -53,14 +53,14 @@ pub(super) const FALLS: Design = Design {
 
 pub(super) const ELYTRA: Design = Design {
     name: "Elytra",
-    text: "Put on the elytra in [F4] and climb with [W]. Step off, press [Space] in the air, \
-        and steer through the rings by looking. Rockets add speed.",
+    text: "Put on the elytra in [F4] and climb with [W]. Jump off to the south, press [Space] again, \
+        and look level to glide through the rings.",
     width: 3,
     build: |plot| {
         plot.pave([0, 0], [2, 3], "stone_bricks");
         plot.tower([0, 4], 32, "cyan_concrete");
         // The way back to the terrace, on the slope of a level glide.
-        for at in [[1, 28, -16], [1, 25, -38], [1, 22, -60]] {
+        for at in [[1, 27, -16], [1, 23, -38], [1, 20, -60]] {
             ring(plot, at, 3, "yellow_concrete");
         }
     },
