@@ -2,6 +2,7 @@
 
 use bevy::math::DVec3;
 use movement_plugin::blocks::Aabb;
+use movement_plugin::solver::SolidBox;
 
 use super::plot::{At, Design, Plot};
 use crate::game::land::terrain::ramp;
@@ -27,6 +28,13 @@ impl PlatformPath {
     /// How far the box moved during a tick.
     pub fn displacement(&self, tick: u64) -> DVec3 {
         self.offset(tick) - self.offset(tick.saturating_sub(1))
+    }
+
+    /// What bodies meet during a tick.
+    pub fn solid(&self, tick: u64) -> SolidBox {
+        let mut solid = SolidBox::new(self.bounds(tick));
+        solid.displacement = self.displacement(tick);
+        solid
     }
 
     fn offset(&self, tick: u64) -> DVec3 {

@@ -1,0 +1,49 @@
+//! What an attack meets. The client predicts with this, and the authority judges with it.
+
+use bevy::math::DVec3;
+use movement_plugin::blocks::{Blocks, ChunkedWorld, raycast};
+use movement_plugin::prelude::Look;
+
+use super::protocol::{Actor, ActorId};
+
+/// How far an attack reaches, in blocks from the eyes to the victim's box, along the look.
+pub const REACH: f64 = 3.0;
+/// Up to this far, a swing is told that it fell short.
+const SIGHT: f64 = 12.0;
+
+/// What is under the crosshair.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Aim {
+    /// Nobody.
+    #[default]
+    Nothing,
+    /// Somebody behind a block.
+    Blocked,
+    /// Somebody at this distance.
+    OutOfReach(f64),
+    /// Somebody who can be hit, and their distance.
+    Target(ActorId, f64),
+}
+
+impl Aim {
+    /// Follows a look from the eyes to the first of the others.
+    pub fn take<'a>(
+        eye: DVec3,
+        look: Look,
+        others: impl IntoIterator<Item = &'a Actor>,
+        world: &ChunkedWorld,
+        blocks: &Blocks,
+    ) -> Self {
+        let along = |distance: f64| eye + look.direction() * distance;
+        let end = along(SIGHT);
+        let first = (others.into_iter())
+            .filter_map(|other| Some((other.id, other.bounds().meets_segment(eye, end)? * SIGHT)))
+            .min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        match first {
+            None => Self::Nothing,
+            Some((_, distance)) if raycast(world, blocks, eye, along(distance)).is_some() => Self::Blocked,
+            Some((_, distance)) if distance > REACH => Self::OutOfReach(distance),
+            Some((id, distance)) => Self::Target(id, distance),
+        }
+    }
+}

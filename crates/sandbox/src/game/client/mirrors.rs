@@ -1,0 +1,168 @@
+//! Plain entities that follow the snapshots, for a view to draw.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prelude::MovementClock;
+
+use super::LocalPlayer;
+use crate::game::land::TrainingGround;
+use crate::game::protocol::{Actor, ActorKind, Missile, MissileKind, Snapshot};
+
+/// Snapshots kept back after a burst, as a cushion against the next gap.
+const CUSHION: usize = 2;
+/// A character that moves farther in a tick was teleported.
+const LEAP: f64 = 4.0;
+
+/// Marks the [`Actor`] of the player at this screen, which follows the prediction.
+#[derive(Component, Debug)]
+pub struct LocalActor;
+
+/// A moving platform. Its `Transform` is at its centre, in step with the predicted player.
+#[derive(Component, Debug)]
+pub struct Platform {
+    /// Its width, height and depth.
+    pub size: Vec3,
+    index: usize,
+}
+
+/// Shows one snapshot a tick, however they arrive.
+#[derive(Resource, Default)]
+pub(super) struct Playback {
+    shown: Option<Snapshot>,
+    waiting: VecDeque<Snapshot>,
+}
+
+impl Playback {
+    pub fn push(&mut self, snapshot: Snapshot) {
+        self.waiting.push_back(snapshot);
+        if self.waiting.len() > CUSHION + 1 {
+            self.waiting.pop_front();
+        }
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.shown.as_ref().map_or(0, |shown| shown.ack.tick)
+    }
+
+    pub fn actors(&self) -> &[Actor] {
+        self.shown.as_ref().map_or(&[], |shown| &shown.actors)
+    }
+
+    fn missiles(&self) -> &[Missile] {
+        self.shown.as_ref().map_or(&[], |shown| &shown.missiles)
+    }
+}
+
+/// Where a mirror was a tick ago, and where it is now.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Track([(DVec3, Quat); 2]);
+
+impl Track {
+    fn start(position: DVec3, rotation: Quat) -> (Self, Transform) {
+        let track = Self([(position, rotation); 2]);
+        (track, track.at(0.0))
+    }
+
+    fn go(&mut self, position: DVec3, rotation: Quat) {
+        self.0 = [self.0[1], (position, rotation)];
+    }
+
+    fn at(&self, fraction: f32) -> Transform {
+        let [from, to] = self.0;
+        Transform::from_translation(from.0.lerp(to.0, fraction.into()).as_vec3())
+            .with_rotation(from.1.slerp(to.1, fraction))
+    }
+}
+
+fn facing(actor: &Actor) -> Quat {
+    Quat::from_rotation_y(actor.look().yaw())
+}
+
+pub(super) fn advance(
+    mut playback: ResMut<Playback>,
+    mut actors: Query<(Entity, &mut Actor, &mut Track), Without<LocalActor>>,
+    mut missiles: Query<(Entity, &mut Missile, &mut Track), Without<Actor>>,
+    mut commands: Commands,
+) {
+    if let Some(next) = playback.waiting.pop_front() {
+        playback.shown = Some(next);
+    }
+    let mut unseen: BTreeMap<_, _> = playback.actors().iter().map(|actor| (actor.id, *actor)).collect();
+    for (entity, mut actor, mut track) in &mut actors {
+        let Some(now) = unseen.remove(&actor.id) else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+        if now.position().distance(actor.position()) > LEAP {
+            track.go(now.position(), facing(&now));
+        }
+        track.go(now.position(), facing(&now));
+        *actor = now;
+    }
+    for actor in unseen.into_values() {
+        commands.spawn((actor, Track::start(actor.position(), facing(&actor))));
+    }
+
+    let mut unseen: BTreeMap<_, _> =
+        playback.missiles().iter().map(|missile| (missile.id, *missile)).collect();
+    for (entity, mut missile, mut track) in &mut missiles {
+        let Some(now) = unseen.remove(&missile.id) else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+        let flight = (now.position() - missile.position()).as_vec3();
+        if now.kind == MissileKind::Arrow && flight != Vec3::ZERO {
+            track.0[1].1 = Transform::IDENTITY.looking_to(flight, Vec3::Y).rotation;
+        }
+        let rotation = track.0[1].1;
+        track.go(now.position(), rotation);
+        *missile = now;
+    }
+    for missile in unseen.into_values() {
+        let owner = playback.actors().iter().find(|actor| actor.id == missile.owner).map(Actor::look);
+        let look = owner.or(playback.shown.as_ref().map(|shown| shown.ack.state.body().look()));
+        let rotation = look.filter(|_| missile.kind == MissileKind::Arrow).map(|look| look.rotation());
+        commands.spawn((missile, Track::start(missile.position(), rotation.unwrap_or_default())));
+    }
+}
+
+pub(super) fn follow_player(
+    player: Res<LocalPlayer>,
+    mut mirror: Query<(&mut Actor, &mut Track), With<LocalActor>>,
+    mut commands: Commands,
+) {
+    let now =
+        Actor::new(player.status.id, ActorKind::Player, player.state(), &player.hand, player.status.health);
+    match mirror.single_mut() {
+        Ok((mut actor, mut track)) => {
+            *track = Track([(player.feet(0.0), facing(&actor)), (player.feet(1.0), facing(&now))]);
+            *actor = now;
+        }
+        Err(_) => _ = commands.spawn((now, LocalActor, Track::start(now.position(), facing(&now)))),
+    }
+}
+
+pub(super) fn follow_platforms(
+    player: Res<LocalPlayer>,
+    ground: Res<TrainingGround>,
+    mut platforms: Query<(&Platform, &mut Track)>,
+    mut commands: Commands,
+) {
+    let bounds = |index: usize| ground.platforms[index].bounds(player.tick());
+    let centre = |index: usize| bounds(index).min.midpoint(bounds(index).max);
+    for (platform, mut track) in &mut platforms {
+        track.go(centre(platform.index), Quat::IDENTITY);
+    }
+    for index in platforms.count()..ground.platforms.len() {
+        let size = (bounds(index).max - bounds(index).min).as_vec3();
+        commands.spawn((Platform { size, index }, Track::start(centre(index), Quat::IDENTITY)));
+    }
+}
+
+pub(super) fn interpolate(clock: Res<MovementClock>, mut mirrors: Query<(&Track, &mut Transform)>) {
+    for (track, mut transform) in &mut mirrors {
+        *transform = track.at(clock.fraction()).with_scale(transform.scale);
+    }
+}

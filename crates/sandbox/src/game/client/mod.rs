@@ -1,0 +1,81 @@
+//! One player's side of the game: it predicts that player and mirrors everything else.
+//!
+//! | A view | |
+//! |---|---|
+//! | writes | [`Controls`] every frame, and [`Request`] messages |
+//! | reads | [`LocalPlayer`], which exists from the first snapshot, and [`Happening`] messages |
+//! | draws | entities with [`Actor`], [`Missile`], [`Platform`] or [`Trail`] |
+//!
+//! [`Actor`]: super::protocol::Actor
+//! [`Missile`]: super::protocol::Missile
+
+mod controls;
+mod mirrors;
+mod player;
+mod session;
+mod trails;
+
+use bevy::prelude::*;
+use movement_plugin::prelude::MovementSystems;
+
+pub use controls::Controls;
+pub use mirrors::{LocalActor, Platform};
+pub use player::{LastCorrection, LocalPlayer};
+pub use trails::Trail;
+
+use super::protocol::{ClientMessage, Happening, Request, ServerMessage};
+
+/// The client. It needs `MovementPlugin` for its clock, and the land's resources.
+pub struct ClientPlugin;
+
+/// The client's two steps in `FixedUpdate`. A transport works between them, or at any other time.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ClientSystems {
+    /// Predicts a tick and fills the outbox.
+    Send,
+    /// Empties the inbox, reconciles, and moves the mirrors on.
+    Receive,
+}
+
+/// The client's end of a connection.
+#[derive(Resource, Debug, Default)]
+pub struct ServerLink {
+    /// A transport adds what has arrived.
+    pub inbox: Vec<ServerMessage>,
+    /// A transport takes these and sends them.
+    pub outbox: Vec<ClientMessage>,
+}
+
+impl Plugin for ClientPlugin {
+    fn build(&self, app: &mut App) {
+        let mirror = (mirrors::advance, mirrors::follow_player, mirrors::follow_platforms);
+        let receive =
+            (session::receive, trails::extend, mirror.chain().run_if(resource_exists::<LocalPlayer>));
+        app.init_resource::<ServerLink>()
+            .init_resource::<Controls>()
+            .init_resource::<mirrors::Playback>()
+            .add_message::<Request>()
+            .add_message::<Happening>()
+            .configure_sets(
+                FixedUpdate,
+                (
+                    ClientSystems::Send.before(MovementSystems::Input),
+                    ClientSystems::Receive.after(MovementSystems::Ledger),
+                ),
+            )
+            .add_systems(
+                FixedUpdate,
+                (
+                    session::predict.run_if(resource_exists::<LocalPlayer>).in_set(ClientSystems::Send),
+                    receive.chain().in_set(ClientSystems::Receive),
+                ),
+            )
+            .add_systems(
+                RunFixedMainLoop,
+                mirrors::interpolate
+                    .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
+                    .after(MovementSystems::Interpolation),
+            )
+            .add_systems(Last, (controls::latch_frame, session::send_requests));
+    }
+}

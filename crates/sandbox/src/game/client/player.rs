@@ -1,0 +1,99 @@
+//! The predicted player.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prediction::{Ack, Correction, Predictor};
+use movement_plugin::prelude::{CharacterState, TickReport};
+
+use crate::game::aim::Aim;
+use crate::game::items::Hand;
+use crate::game::protocol::{Status, SwingReport};
+
+/// The part of a correction that is still hidden a tick later.
+const FADE: f64 = 0.6;
+
+/// The player at this screen. The resource exists from the first snapshot on.
+#[derive(Resource, Debug)]
+pub struct LocalPlayer {
+    /// Settings, health, combo, mode and the like, as the authority last gave them.
+    pub status: Status,
+    /// The predicted state a tick ago, for interpolation. After a teleport it is the present one.
+    pub previous: CharacterState,
+    /// What happened in the last predicted tick.
+    pub report: TickReport,
+    /// The item held, the bow's draw and the swings.
+    pub hand: Hand,
+    /// What was under the crosshair in the last tick.
+    pub aim: Aim,
+    /// What became of the last attack.
+    pub last_swing: Option<SwingReport>,
+    /// The last wrong prediction. A teleport is not one.
+    pub last_correction: Option<LastCorrection>,
+    /// How many predictions have been wrong.
+    pub corrections: u32,
+    pub(super) predictor: Predictor,
+    /// From the predicted feet to the drawn ones, a tick ago and now.
+    hidden: [DVec3; 2],
+}
+
+/// A prediction that the authority put right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LastCorrection {
+    /// The right position less the predicted one.
+    pub offset: DVec3,
+    /// [`LocalPlayer::tick`] at the time.
+    pub tick: u64,
+}
+
+impl LocalPlayer {
+    pub(super) fn new(status: Status, ack: &Ack) -> Self {
+        Self {
+            status,
+            previous: ack.state.clone(),
+            report: TickReport::default(),
+            hand: Hand::default(),
+            aim: Aim::Nothing,
+            last_swing: None,
+            last_correction: None,
+            corrections: 0,
+            predictor: Predictor::new(ack),
+            hidden: [DVec3::ZERO; 2],
+        }
+    }
+
+    /// The predicted present.
+    pub fn state(&self) -> &CharacterState {
+        self.predictor.state()
+    }
+
+    /// The authority's tick that the prediction has reached.
+    pub fn tick(&self) -> u64 {
+        self.predictor.tick()
+    }
+
+    /// How many inputs the authority has not answered yet.
+    pub fn unacknowledged(&self) -> usize {
+        self.predictor.unacknowledged()
+    }
+
+    /// Where to draw the feet at `MovementClock::fraction`: interpolated, with corrections faded in.
+    pub fn feet(&self, fraction: f32) -> DVec3 {
+        let from = self.previous.body().position() + self.hidden[0];
+        from.lerp(self.state().body().position() + self.hidden[1], fraction.into())
+    }
+
+    pub(super) fn begin_tick(&mut self) {
+        self.previous = self.state().clone();
+        self.hidden = [self.hidden[1], self.hidden[1] * FADE];
+    }
+
+    pub(super) fn note(&mut self, Correction { offset, teleported, .. }: Correction) {
+        if teleported {
+            (self.previous, self.hidden) = (self.state().clone(), [DVec3::ZERO; 2]);
+        } else {
+            self.hidden[1] -= offset * FADE;
+            self.last_correction = Some(LastCorrection { offset, tick: self.tick() });
+            self.corrections += 1;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Sending predicted inputs, and taking the authority's word.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use movement_plugin::prediction::Ack;
+use movement_plugin::prelude::*;
+
+use super::mirrors::Playback;
+use super::{Controls, LocalPlayer, ServerLink};
+use crate::game::aim::Aim;
+use crate::game::items::{Action, Attack};
+use crate::game::land::TrainingGround;
+use crate::game::protocol::{ClientMessage, Happening, Request, ServerMessage, Status};
+
+/// The client's copy of the world.
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w> {
+    world: Res<'w, ChunkedWorld>,
+    blocks: Res<'w, Blocks>,
+    profile: ResMut<'w, ActiveProfile>,
+    ground: Res<'w, TrainingGround>,
+}
+
+impl Surroundings<'_> {
+    fn stepper(
+        &self,
+        settings: &CharacterSettings,
+    ) -> impl FnMut(&mut CharacterState, &MovementInput, u64) -> TickReport {
+        move |state, input, tick| {
+            let solids: Vec<_> = self.ground.platforms.iter().map(|path| path.solid(tick)).collect();
+            let mut environment = Environment::new(&*self.world, &self.blocks, &self.profile.0);
+            environment.nearby.solids = &solids;
+            step(state, input, settings, &environment)
+        }
+    }
+}
+
+pub(super) fn send_requests(mut requests: MessageReader<Request>, mut link: ResMut<ServerLink>) {
+    link.outbox.extend(requests.read().cloned().map(ClientMessage::Request));
+}
+
+pub(super) fn predict(
+    mut player: ResMut<LocalPlayer>,
+    mut controls: ResMut<Controls>,
+    mut link: ResMut<ServerLink>,
+    playback: Res<Playback>,
+    surroundings: Surroundings,
+) {
+    let player = &mut *player;
+    player.begin_tick();
+    let mut input = controls.take();
+    player.aim = match player.status.settings.spectator {
+        true => Aim::Nothing,
+        false => {
+            let (eye, others) = (player.state().body().eye_position(), playback.actors());
+            Aim::take(eye, input.look, others, &surroundings.world, &surroundings.blocks)
+        }
+    };
+    // A click in the tick of a change of item waits for the next.
+    let clicked = controls.attack && controls.item == player.hand.item();
+    let attack = Attack { seen_tick: playback.tick(), on_target: matches!(player.aim, Aim::Target(..)) };
+    let action = Action { item: controls.item, using: input.use_item, attack: clicked.then_some(attack) };
+
+    let mut hand = player.hand;
+    hand.act(action, player.status.loadout, &mut input);
+    match player.predictor.predict(input, surroundings.stepper(&player.status.settings)) {
+        Some((numbered, report)) => {
+            (player.hand, player.report) = (hand, report);
+            controls.attack &= !clicked;
+            link.outbox.push(ClientMessage::Input(numbered, action));
+        }
+        None => controls.input.toggle_flight = input.toggle_flight,
+    }
+}
+
+pub(super) fn receive(
+    mut link: ResMut<ServerLink>,
+    mut player: Option<ResMut<LocalPlayer>>,
+    mut controls: ResMut<Controls>,
+    mut playback: ResMut<Playback>,
+    mut surroundings: Surroundings,
+    mut happenings: MessageWriter<Happening>,
+    mut new_status: Local<Option<Status>>,
+    mut commands: Commands,
+) {
+    let mut newest = None;
+    for message in link.inbox.drain(..) {
+        match message {
+            ServerMessage::Profile(profile) => _ = surroundings.profile.set_if_neq(ActiveProfile(*profile)),
+            ServerMessage::Status(status) => *new_status = Some(*status),
+            ServerMessage::Happening(happening) => {
+                match (&happening, &mut player) {
+                    (Happening::Placed { yaw }, _) => controls.input.look = Look::from_radians(*yaw, 0.0),
+                    (Happening::Swing(report), Some(player)) => player.last_swing = Some(*report),
+                    _ => {}
+                }
+                happenings.write(happening);
+            }
+            ServerMessage::Snapshot(snapshot) => {
+                newest = Some(snapshot.ack.clone());
+                playback.push(*snapshot);
+            }
+        }
+    }
+    let Some(ack) = newest else { return };
+    match (player, new_status.take()) {
+        (Some(mut player), status) => reconcile(&mut player, status, &ack, &surroundings),
+        (None, Some(status)) => commands.insert_resource(LocalPlayer::new(status, &ack)),
+        (None, None) => {}
+    }
+}
+
+fn reconcile(player: &mut LocalPlayer, status: Option<Status>, ack: &Ack, surroundings: &Surroundings) {
+    if let Some(status) = status {
+        player.status = status;
+    }
+    let correction = player.predictor.reconcile(ack, surroundings.stepper(&player.status.settings));
+    if let Some(correction) = correction {
+        player.note(correction);
+    }
+}

@@ -1,0 +1,187 @@
+//! The hotbar, and what the two mouse buttons do with each item.
+
+use movement_plugin::prelude::{Blow, MovementInput, Swing};
+use serde::{Deserialize, Serialize};
+
+/// The ticks that a bow takes to draw fully.
+const FULL_DRAW: u8 = 20;
+/// A bow released sooner shoots nothing.
+const LEAST_DRAW: u8 = 3;
+const ROCKET_TICKS: u8 = 25;
+
+/// A slot of the hotbar. Every item can hit; all but the sword do so as a fist.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Item {
+    #[default]
+    Fist,
+    Sword,
+    Rod,
+    Snowball,
+    Bow,
+    Tnt,
+    WindCharge,
+    Rocket,
+}
+
+impl Item {
+    /// From left to right.
+    pub const HOTBAR: [Self; 8] = [
+        Self::Fist,
+        Self::Sword,
+        Self::Rod,
+        Self::Snowball,
+        Self::Bow,
+        Self::Tnt,
+        Self::WindCharge,
+        Self::Rocket,
+    ];
+
+    /// For the HUD.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fist => "Fist",
+            Self::Sword => "Sword",
+            Self::Rod => "Rod",
+            Self::Snowball => "Snowball",
+            Self::Bow => "Bow",
+            Self::Tnt => "TNT",
+            Self::WindCharge => "Wind charge",
+            Self::Rocket => "Rocket",
+        }
+    }
+
+    /// A swing of it that meets somebody.
+    pub fn swing(self, loadout: Loadout) -> Swing {
+        if self == Self::Sword { Swing::sword(loadout.knockback) } else { Swing::FIST }
+    }
+
+    pub(super) fn blow(self, loadout: Loadout) -> Blow {
+        Blow::melee(self.swing(loadout)).with_damage(if self == Self::Sword { 4.0 } else { 1.0 })
+    }
+
+    /// The ticks between two uses.
+    fn cooldown(self) -> u8 {
+        if matches!(self, Self::Tnt | Self::WindCharge | Self::Rocket) { 10 } else { 4 }
+    }
+}
+
+/// The enchantments on a character's weapons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Loadout {
+    /// The sword's Knockback level.
+    pub knockback: u8,
+    /// The bow's Punch level.
+    pub punch: u8,
+}
+
+impl Loadout {
+    /// The highest level of either.
+    pub const MAX_LEVEL: u8 = 2;
+}
+
+/// What a character does with its hand in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Action {
+    /// The item held.
+    pub item: Item,
+    /// Whether the use button is down.
+    pub using: bool,
+    /// A click of the attack button.
+    pub attack: Option<Attack>,
+}
+
+/// A click of the attack button, as the attacker saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attack {
+    /// The tick of the snapshot that was on screen.
+    pub seen_tick: u64,
+    /// Whether somebody was in reach. The authority checks that for itself.
+    pub on_target: bool,
+}
+
+/// What an [`Action`] asks of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Deed {
+    Attack(Item, Attack),
+    Use(Item),
+    /// A bow is released, with a power from 0 to 1.
+    Shoot(f64),
+}
+
+/// Turns each tick's [`Action`] into its share of the movement input. Client and authority each run
+/// one, so that a swing is predicted and yet no client chooses its own weapon's numbers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hand {
+    item: Item,
+    using: bool,
+    drawn: u8,
+    cooldown: u8,
+    swings: u8,
+}
+
+impl Hand {
+    /// The item held.
+    pub fn item(&self) -> Item {
+        self.item
+    }
+
+    /// How far the bow is drawn, from 0 to 1.
+    pub fn draw(&self) -> f32 {
+        f32::from(self.drawn) / f32::from(FULL_DRAW)
+    }
+
+    /// Counts swings and throws, and wraps. An arm moves when it changes.
+    pub fn swings(&self) -> u8 {
+        self.swings
+    }
+
+    /// Overwrites the input's `swing`, `rocket` and `use_item`.
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        loadout: Loadout,
+        input: &mut MovementInput,
+    ) -> Option<Deed> {
+        let switched = std::mem::replace(&mut self.item, action.item) != action.item;
+        if switched {
+            self.drawn = 0;
+        }
+        self.cooldown = self.cooldown.saturating_sub(1);
+        let used =
+            if self.item == Item::Bow { self.bend_bow(action.using) } else { self.use_item(action.using) };
+        self.using = action.using;
+        // A change of item restarts the charge, so an attack in the same tick would cheat it.
+        let attack = action.attack.filter(|_| used.is_none() && self.drawn == 0 && !switched);
+
+        input.use_item = self.drawn > 0;
+        input.rocket = if used == Some(Deed::Use(Item::Rocket)) { ROCKET_TICKS } else { 0 };
+        input.swing = match attack {
+            Some(Attack { on_target: true, .. }) => Some(self.item.swing(loadout)),
+            _ => (switched || attack.is_some()).then_some(Swing::MISS),
+        };
+        let deed = used.or(attack.map(|attack| Deed::Attack(self.item, attack)));
+        self.swings = self.swings.wrapping_add(deed.is_some().into());
+        deed
+    }
+
+    fn bend_bow(&mut self, using: bool) -> Option<Deed> {
+        if using {
+            self.drawn = FULL_DRAW.min(self.drawn + 1);
+            return None;
+        }
+        let draw = f64::from(self.draw());
+        (std::mem::take(&mut self.drawn) >= LEAST_DRAW).then(|| Deed::Shoot(draw * (draw + 2.0) / 3.0))
+    }
+
+    fn use_item(&mut self, using: bool) -> Option<Deed> {
+        let wanted = match self.item {
+            Item::Fist | Item::Sword | Item::Bow => false,
+            Item::Snowball | Item::WindCharge => using,
+            Item::Rod | Item::Tnt | Item::Rocket => using && !self.using,
+        };
+        (wanted && self.cooldown == 0).then(|| {
+            self.cooldown = self.item.cooldown();
+            Deed::Use(self.item)
+        })
+    }
+}

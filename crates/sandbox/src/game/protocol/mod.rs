@@ -1,0 +1,157 @@
+//! All that client and authority say to each other. A transport must deliver it whole and in order.
+//!
+//! Every type serialises in formats that do not describe themselves.
+
+mod reports;
+mod snapshot;
+
+use bevy::prelude::*;
+use movement_plugin::prediction::NumberedInput;
+use movement_plugin::prelude::{CharacterSettings, Profile};
+use serde::{Deserialize, Serialize};
+
+pub use reports::{Cause, Happening, SwingReport};
+pub use snapshot::{Actor, ActorId, ActorKind, Missile, MissileKind, Snapshot};
+
+use super::items::{Action, Loadout};
+
+/// Full health, in half-hearts.
+pub const MAX_HEALTH: f32 = 20.0;
+
+/// From a client.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ClientMessage {
+    /// One tick of keys, with what the hand does.
+    Input(NumberedInput, Action),
+    /// Anything else.
+    Request(Request),
+}
+
+/// From the authority.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ServerMessage {
+    /// Before the first snapshot, and whenever it changes.
+    Profile(Box<Profile>),
+    /// Before the first snapshot, and whenever it changes.
+    Status(Box<Status>),
+    /// Something that happened in the tick of the next snapshot.
+    Happening(Happening),
+    /// At the end of every tick.
+    Snapshot(Box<Snapshot>),
+}
+
+/// What a player asks of the authority. Write it as a Bevy message, and the client sends it.
+///
+/// One that is not permitted is answered with [`Happening::Refused`].
+#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Push me without warning, so that my prediction is wrong.
+    Shove,
+    /// Put me at the station with this index in `TrainingGround::stations`.
+    Teleport(u16),
+    /// Put me at the spawn, healed.
+    Respawn,
+    /// Enchant my weapons.
+    SetLoadout(Loadout),
+    /// Send the dummies back to their marks.
+    RecallDummies,
+    /// Give me these effects, enchantments, attributes, elytra, boots and hunger; in creative mode,
+    /// `spectator` too. The rest is ignored. In survival mode it needs the permission to tune.
+    SetSettings(Box<CharacterSettings>),
+    /// Change my mode. This and those below need the permission to tune.
+    SetMode(Mode),
+    /// Put a bot in front of me. A duellist attacks at once.
+    SpawnBot(BotKind),
+    /// Remove one bot.
+    RemoveBot(ActorId),
+    /// Remove all bots of a kind.
+    RemoveBots(BotKind),
+    /// Set how well all duellists fight.
+    SetDifficulty(Difficulty),
+    /// Change everybody's profile. Offline, writing `ActiveProfile` does the same.
+    Tune(Box<Profile>),
+}
+
+/// What the authority says of a player, beside its body.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    /// The player's own.
+    pub id: ActorId,
+    /// The player's own.
+    pub mode: Mode,
+    /// Whether it may change the profile, the bots and its mode.
+    pub may_tune: bool,
+    /// What its body moves by.
+    pub settings: CharacterSettings,
+    /// Its weapons' enchantments.
+    pub loadout: Loadout,
+    /// In half-hearts, up to [`MAX_HEALTH`].
+    pub health: f32,
+    /// Its melee hits in a row on one victim, none answered, each within two seconds of the last.
+    pub combo: u16,
+    /// Of all duellists.
+    pub difficulty: Difficulty,
+    /// How many bots there are in the world, in the order of [`BotKind::ALL`].
+    pub bots: [u16; 3],
+}
+
+/// What a player is allowed, and what it risks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Mode {
+    /// May fly; is knocked about, but loses no health.
+    #[default]
+    Creative,
+    /// May not fly, and can die.
+    Survival,
+}
+
+/// How a bot behaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum BotKind {
+    /// Stands still and never dies.
+    Dummy,
+    /// Strolls about its post.
+    Wanderer,
+    /// Fights whoever hits or summons it.
+    Duellist,
+}
+
+impl BotKind {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Dummy, Self::Wanderer, Self::Duellist];
+
+    /// For menus and name tags.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dummy => "Dummy",
+            Self::Wanderer => "Wanderer",
+            Self::Duellist => "Duellist",
+        }
+    }
+}
+
+/// How well duellists fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Difficulty {
+    /// Slow to aim and to swing; walks straight in.
+    Easy,
+    /// Sprints, strafes and mostly w-taps.
+    #[default]
+    Normal,
+    /// Never late, uses the whole reach, and always w-taps.
+    Hard,
+}
+
+impl Difficulty {
+    /// Easiest first.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    /// For menus.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Normal => "Normal",
+            Self::Hard => "Hard",
+        }
+    }
+}

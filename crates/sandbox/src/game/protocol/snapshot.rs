@@ -1,0 +1,195 @@
+//! What a client is shown each tick. Others' numbers are rounded to keep it small.
+
+use bevy::math::{DVec3, I64Vec3};
+use bevy::prelude::*;
+use movement_plugin::blocks::Aabb;
+use movement_plugin::prediction::Ack;
+use movement_plugin::prelude::{CharacterState, Look, Pose};
+use serde::{Deserialize, Serialize};
+
+use super::BotKind;
+use crate::game::items::{Hand, Item};
+
+const STEPS_PER_BLOCK: f64 = 1024.0;
+const STEPS_PER_DEGREE: f32 = 32.0;
+
+/// One tick, as one player sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// The player's own state, exact, and the tick.
+    pub ack: Ack,
+    /// The nearest other characters.
+    pub actors: Vec<Actor>,
+    /// The nearest things in flight.
+    pub missiles: Vec<Missile>,
+}
+
+/// Names a character on both sides. None is used twice.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ActorId(pub u32);
+
+/// Who presses a character's keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ActorKind {
+    Player,
+    Bot(BotKind),
+}
+
+/// A character as others see it.
+///
+/// On the client it is a component, beside a `Transform` at the feet that is turned by the yaw
+/// (facing -Z) and interpolated every frame.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    pub id: ActorId,
+    pub kind: ActorKind,
+    pub pose: Pose,
+    /// In its hand.
+    pub item: Item,
+    /// Changes with each swing or throw.
+    pub swings: u8,
+    /// Counts down from a hit; it starts at the profile's hurt window, usually 20.
+    pub hurt_timer: u8,
+    /// In half-hearts, rounded up.
+    pub health: u8,
+    position: I64Vec3,
+    look: [i16; 2],
+    size: [u16; 2],
+    flags: u8,
+}
+
+impl Actor {
+    pub(in crate::game) fn new(
+        id: ActorId,
+        kind: ActorKind,
+        state: &CharacterState,
+        hand: &Hand,
+        health: f32,
+    ) -> Self {
+        let body = state.body();
+        let (look, size) = (body.look(), pack(body.bounds().max - body.bounds().min));
+        let flags = [
+            body.on_ground(),
+            body.is_sprinting(),
+            body.is_sneaking(),
+            body.is_swimming(),
+            body.is_gliding(),
+            body.is_flying(),
+            hand.draw() > 0.0,
+        ];
+        Self {
+            id,
+            kind,
+            pose: body.pose(),
+            item: hand.item(),
+            swings: hand.swings(),
+            hurt_timer: state.hurt_timer(),
+            health: health.ceil() as u8,
+            position: pack(body.position()),
+            look: [look.yaw_degrees() % 360.0, look.pitch_degrees()]
+                .map(|degrees| (degrees * STEPS_PER_DEGREE).round() as i16),
+            size: [size.x as u16, size.y as u16],
+            flags: flags.into_iter().rev().fold(0, |bits, set| bits << 1 | u8::from(set)),
+        }
+    }
+
+    /// Of the feet, at the end of the tick.
+    pub fn position(&self) -> DVec3 {
+        unpack(self.position)
+    }
+
+    pub fn look(&self) -> Look {
+        let [yaw, pitch] = self.look.map(|steps| f32::from(steps) / STEPS_PER_DEGREE);
+        Look::from_degrees(yaw, pitch)
+    }
+
+    /// Its box, at the end of the tick.
+    pub fn bounds(&self) -> Aabb {
+        let [width, height] = self.size.map(|steps| f64::from(steps) / STEPS_PER_BLOCK);
+        let half = DVec3::new(width / 2.0, 0.0, width / 2.0);
+        Aabb::new(-half, half.with_y(height)).shifted(self.position())
+    }
+
+    pub fn on_ground(&self) -> bool {
+        self.flag(0)
+    }
+
+    pub fn is_sprinting(&self) -> bool {
+        self.flag(1)
+    }
+
+    pub fn is_sneaking(&self) -> bool {
+        self.flag(2)
+    }
+
+    pub fn is_swimming(&self) -> bool {
+        self.flag(3)
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.flag(4)
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.flag(5)
+    }
+
+    pub fn is_drawing_bow(&self) -> bool {
+        self.flag(6)
+    }
+
+    fn flag(&self, bit: u8) -> bool {
+        self.flags >> bit & 1 != 0
+    }
+}
+
+/// What can be in flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum MissileKind {
+    /// A rod's. Its line runs to the owner.
+    Hook,
+    Snowball,
+    Arrow,
+    /// Its position is the middle of its base.
+    Tnt,
+    WindCharge,
+}
+
+/// Something thrown or shot.
+///
+/// On the client it is a component, beside a `Transform` that is interpolated every frame. An
+/// arrow's points along its flight (-Z).
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Missile {
+    pub id: u32,
+    pub kind: MissileKind,
+    pub owner: ActorId,
+    /// The ticks until it bursts or vanishes, up to 255.
+    pub fuse: u8,
+    position: I64Vec3,
+}
+
+impl Missile {
+    pub(in crate::game) fn new(
+        id: u32,
+        kind: MissileKind,
+        owner: ActorId,
+        fuse: u8,
+        position: DVec3,
+    ) -> Self {
+        Self { id, kind, owner, fuse, position: pack(position) }
+    }
+
+    /// At the end of the tick.
+    pub fn position(&self) -> DVec3 {
+        unpack(self.position)
+    }
+}
+
+fn pack(blocks: DVec3) -> I64Vec3 {
+    (blocks * STEPS_PER_BLOCK).round().as_i64vec3()
+}
+
+fn unpack(steps: I64Vec3) -> DVec3 {
+    steps.as_dvec3() / STEPS_PER_BLOCK
+}
