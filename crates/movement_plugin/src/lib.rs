@@ -8,6 +8,7 @@ pub mod knockback;
 mod named;
 pub mod prediction;
 pub mod profile;
+pub mod scenario;
 pub mod solver;
 mod suggest;
 mod text_file;

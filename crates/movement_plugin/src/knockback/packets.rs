@@ -55,6 +55,10 @@ impl Packets {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     pub fn is_finite(&self) -> bool {
         self.velocities.iter().all(|velocity| velocity.is_finite())
     }

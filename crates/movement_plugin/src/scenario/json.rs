@@ -1,0 +1,52 @@
+//! Reading JSON with errors that name the file, the field and the cause.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use crate::suggest::did_you_mean;
+use crate::text_file;
+
+const MAX_BYTES: u64 = 32 << 20;
+
+/// Why a scenario or a list of knockback cases was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ScenarioError(String);
+
+impl ScenarioError {
+    pub(super) fn at(place: impl Display, cause: impl Display) -> Self {
+        Self(format!("{place}: {cause}"))
+    }
+}
+
+pub(super) fn load<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, ScenarioError>,
+) -> Result<T, ScenarioError> {
+    let text = text_file::read(path, MAX_BYTES).map_err(|error| ScenarioError(error.to_string()))?;
+    parse(&text).map_err(|error| ScenarioError::at(path.display(), error))
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ScenarioError> {
+    let mut reader = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let cause = with_suggestion(&error.inner().to_string());
+        match error.path().iter().next() {
+            Some(_) => ScenarioError::at(error.path(), cause),
+            None => ScenarioError(cause),
+        }
+    })?;
+    reader.end().map_err(|error| ScenarioError(error.to_string()))?;
+    Ok(value)
+}
+
+/// Serde lists every field in backticks after an unknown one; this adds the nearest.
+fn with_suggestion(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    match quoted.next().filter(|_| message.starts_with("unknown field")) {
+        Some(typed) => format!("{message}{}", did_you_mean(typed, quoted)),
+        None => message.to_owned(),
+    }
+}

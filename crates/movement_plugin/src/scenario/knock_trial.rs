@@ -1,0 +1,161 @@
+//! Hitting a keyless victim on an endless floor, to measure knockback.
+
+use bevy_math::{DVec3, IVec3, Vec3Swizzles};
+
+use crate::blocks::{BlockId, BlockSource, Blocks};
+use crate::knockback::{Blow, HitOutcome};
+use crate::profile::Profile;
+use crate::solver::{CharacterSettings, Environment, Look, MovementInput};
+use crate::tick::{CharacterState, hit, step};
+
+/// The attacker stands this far behind the victim, on -Z.
+const STAND_OFF: f64 = 2.5;
+/// A victim that still moves this many ticks after the last hit is given up on.
+const PATIENCE: u32 = 1200;
+
+/// Hits on a victim that starts at rest at the origin and holds no keys. The attacker is always 2.5
+/// blocks behind it on -Z, faces +Z, and has full charge.
+///
+/// ```
+/// use movement_plugin::prelude::*;
+/// use movement_plugin::scenario::{KnockTrial, TrialHit};
+///
+/// let trial = KnockTrial::new([TrialHit::new(0, Blow::melee(Swing::FIST))]);
+/// let flight = trial.run(&Blocks::vanilla(), &Profile::new(Preset::V1_8_9));
+/// assert_eq!(format!("{:.3}", flight.distance), "1.984");
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KnockTrial {
+    /// The hits. Those of one tick are judged in this order.
+    pub hits: Vec<TrialHit>,
+    /// The floor; stone at first.
+    pub floor: BlockId,
+    /// The victim's effects and attributes.
+    pub victim: CharacterSettings,
+}
+
+/// One hit of a [`KnockTrial`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TrialHit {
+    /// When it lands, counted from 0.
+    pub tick: u16,
+    /// What with.
+    pub blow: Blow,
+    /// Whether the attacker has a fresh sprint.
+    pub sprint: bool,
+}
+
+/// What a [`KnockTrial`] did to its victim.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Flight {
+    /// The feet at the start and after each tick, from the start.
+    pub path: Vec<DVec3>,
+    /// The outcome of each hit, with its packet.
+    pub outcomes: Vec<HitOutcome>,
+    /// The level distance from the start to the end.
+    pub distance: f64,
+    /// The greatest height of the feet.
+    pub apex: f64,
+    /// How many ticks ended off the ground.
+    pub air_ticks: u32,
+    /// False if the victim still moved a minute after the last hit.
+    pub settled: bool,
+}
+
+struct Floor(BlockId);
+
+impl BlockSource for Floor {
+    fn block(&self, cell: IVec3) -> Option<BlockId> {
+        Some(match cell.y {
+            0.. => BlockId::AIR,
+            -1 => self.0,
+            _ => BlockId::STONE,
+        })
+    }
+}
+
+impl TrialHit {
+    /// A hit without sprint.
+    pub fn new(tick: u16, blow: Blow) -> Self {
+        Self { tick, blow, sprint: false }
+    }
+
+    /// The same hit, with or without sprint.
+    #[must_use]
+    pub fn sprinting(self, sprint: bool) -> Self {
+        Self { sprint, ..self }
+    }
+
+    fn land_on(
+        &self,
+        victim: &mut CharacterState,
+        settings: &CharacterSettings,
+        environment: &Environment,
+    ) -> HitOutcome {
+        let mut attacker = CharacterState::at_rest(victim.body.position - DVec3::Z * STAND_OFF);
+        (attacker.body.look, attacker.body.sprinting) = (Look::from_degrees(0.0, 0.0), self.sprint);
+        hit(&self.blow, victim, Some(&mut attacker), settings, environment)
+    }
+}
+
+impl KnockTrial {
+    /// These hits, on an ordinary victim on stone.
+    pub fn new(hits: impl IntoIterator<Item = TrialHit>) -> Self {
+        Self { hits: hits.into_iter().collect(), floor: BlockId::STONE, victim: CharacterSettings::default() }
+    }
+
+    /// Runs it through the solver and the ledger until the victim rests.
+    pub fn run(&self, blocks: &Blocks, profile: &Profile) -> Flight {
+        let floor = Floor(self.floor);
+        let environment = Environment::new(&floor, blocks, profile);
+        let surface =
+            blocks.get(self.floor).boxes.iter().fold(0.0, |top, bounds| bounds.max.y.max(top)) - 1.0;
+        let start = DVec3::Y * surface;
+        let mut victim = CharacterState::at_rest(start);
+        let last_hit = self.hits.iter().map(|planned| u32::from(planned.tick)).max().unwrap_or(0);
+        let mut flight = Flight { path: vec![DVec3::ZERO], ..Flight::default() };
+        let mut outcomes = Vec::new();
+
+        for tick in 0..=last_hit + PATIENCE {
+            victim.count_down_hurt_timer();
+            let earlier = outcomes.len();
+            for (index, planned) in
+                self.hits.iter().enumerate().filter(|(_, planned)| u32::from(planned.tick) == tick)
+            {
+                outcomes.push((index, planned.land_on(&mut victim, &self.victim, &environment)));
+            }
+            step(&mut victim, &MovementInput::default(), &self.victim, &environment);
+            for (_, outcome) in
+                outcomes[earlier..].iter_mut().filter(|(_, outcome)| outcome.delivery.is_some())
+            {
+                outcome.packet.get_or_insert(victim.last_packet());
+            }
+            flight.extend_to(victim.body.position - start, victim.body.on_ground);
+            flight.settled = tick >= last_hit && is_at_rest(&victim);
+            if flight.settled {
+                break;
+            }
+        }
+        outcomes.sort_by_key(|(index, _)| *index);
+        flight.outcomes = outcomes.into_iter().map(|(_, outcome)| outcome).collect();
+        flight
+    }
+}
+
+fn is_at_rest(state: &CharacterState) -> bool {
+    let body = state.body();
+    let still = body.velocity.xz() == Default::default() && body.velocity.y < 0.003;
+    body.on_ground && still && state.combat.packets.is_empty()
+}
+
+impl Flight {
+    fn extend_to(&mut self, feet: DVec3, on_ground: bool) {
+        self.path.push(feet);
+        self.distance = feet.xz().length();
+        self.apex = self.apex.max(feet.y);
+        self.air_ticks += u32::from(!on_ground);
+    }
+}

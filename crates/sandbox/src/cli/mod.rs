@@ -1,0 +1,64 @@
+//! The command line. Results go to standard output and errors to standard error.
+
+mod knock;
+mod replay;
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A voxel playground with Minecraft Java's movement, and its tools.
+///
+/// The exit status is 0 for success, 1 for a mismatch and 2 for bad input.
+#[derive(Parser)]
+#[command(name = "sandbox", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run scenario files, and compare them with the states that they expect
+    Replay(replay::Args),
+    /// Run a list of knockback cases
+    Knock(knock::Args),
+}
+
+/// How a command ended; the worse of two is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Mismatch = 1,
+    BadInput = 2,
+}
+
+/// An error is printed, and ends the command with `Status::BadInput`.
+type Outcome = Result<Status, Box<dyn std::error::Error>>;
+
+/// Runs the command that the program's arguments name.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Replay(args) => replay::run(&args),
+        Command::Knock(args) => knock::run(&args),
+    };
+    let status = outcome.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
+        // A reader such as `head` has seen enough.
+        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
+        _ => complain(error),
+    });
+    ExitCode::from(status as u8)
+}
+
+fn complain(error: impl Display) -> Status {
+    eprintln!("error: {}", printable(error));
+    Status::BadInput
+}
+
+/// Text from a user's file, with the characters that would steer a terminal spelled out.
+fn printable(text: impl Display) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    text.to_string().chars().map(spell).collect()
+}
