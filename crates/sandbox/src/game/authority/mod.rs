@@ -1,49 +1,102 @@
-//! The side of the game that decides.
+//! The side of the game that decides: players, bots, combat and health.
+//!
+//! Spawn a [`Connection`] for each player, and despawn it when the player leaves. Nothing that
+//! arrives in its inbox is trusted.
+
+mod bots;
+mod characters;
+mod deeds;
+mod flights;
+mod health;
+mod history;
+mod hits;
+mod missiles;
+mod news;
+mod platforms;
+mod players;
+mod requests;
 
 use bevy::prelude::*;
 use movement_plugin::prelude::MovementSystems;
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
 
-use super::protocol::{ClientMessage, Mode, ServerMessage};
+pub use bots::MAX_BOTS;
+pub use history::MAX_REWIND;
+pub use news::{MAX_SHOWN, NEAR};
+pub use players::Connection;
 
-/// The authority.
+use super::protocol::Mode;
+
+/// The authority. It needs `MovementPlugin::<ChunkedWorld>` and the land's resources.
 pub struct AuthorityPlugin {
-    /// Chooses the bots' whims.
+    /// Chooses the bots' whims, and the order of the hits of a tick.
     pub seed: u64,
     /// Of each player who joins.
     pub mode: Mode,
 }
 
-/// The authority's two steps in `FixedUpdate`.
+/// The authority's two steps in `FixedUpdate`, with the movement plugin's tick between them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AuthoritySystems {
-    /// Empties the inboxes.
+    /// Empties the inboxes, has the bots choose keys, and makes the tick's hits.
     Receive,
-    /// Fills the outboxes.
+    /// Applies damage and fills the outboxes.
     Send,
 }
 
-/// The authority's end of a connection.
-#[derive(Component, Debug)]
-pub struct Connection {
-    pub inbox: Vec<ClientMessage>,
-    pub outbox: Vec<ServerMessage>,
-    pub may_tune: bool,
-}
-
-impl Connection {
-    pub fn new(may_tune: bool) -> Self {
-        Self { inbox: Vec::new(), outbox: Vec::new(), may_tune }
-    }
-}
+/// The authority's only source of chance.
+#[derive(Resource, Deref, DerefMut)]
+struct Dice(SmallRng);
 
 impl Plugin for AuthorityPlugin {
     fn build(&self, app: &mut App) {
-        app.configure_sets(
-            FixedUpdate,
-            (
-                AuthoritySystems::Receive.in_set(MovementSystems::Input),
-                AuthoritySystems::Send.after(MovementSystems::Ledger),
-            ),
+        let receive = (
+            players::welcome,
+            players::receive,
+            requests::grant,
+            platforms::place,
+            players::take_due_deeds,
+            bots::think,
+            deeds::perform,
+            missiles::fly,
+            health::inflict_hazards,
+            hits::file,
         );
+        let send = (
+            hits::settle,
+            flights::record,
+            health::watch_hazards,
+            health::heal_or_die,
+            bots::recall_strays,
+            characters::relocate,
+            history::record,
+            news::send,
+        );
+        app.insert_resource(Dice(SmallRng::seed_from_u64(self.seed)))
+            .insert_resource(players::StartingMode(self.mode))
+            .init_resource::<bots::Skill>()
+            .init_resource::<characters::Numbers>()
+            .init_resource::<characters::Relocations>()
+            .init_resource::<deeds::Deeds>()
+            .init_resource::<history::History>()
+            .init_resource::<hits::Strikes>()
+            .init_resource::<news::News>()
+            .init_resource::<requests::Requests>()
+            .configure_sets(
+                FixedUpdate,
+                (
+                    AuthoritySystems::Receive.in_set(MovementSystems::Input),
+                    AuthoritySystems::Send.after(MovementSystems::Ledger),
+                ),
+            )
+            .add_systems(Startup, (platforms::spawn, bots::man_posts).chain())
+            .add_systems(
+                FixedUpdate,
+                (
+                    receive.chain().in_set(AuthoritySystems::Receive),
+                    send.chain().in_set(AuthoritySystems::Send),
+                ),
+            );
     }
 }

@@ -45,8 +45,6 @@ pub enum ServerMessage {
 /// One that is not permitted is answered with [`Happening::Refused`].
 #[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// Push me without warning, so that my prediction is wrong.
-    Shove,
     /// Put me at the station with this index in `TrainingGround::stations`.
     Teleport(u16),
     /// Put me at the spawn, healed.
@@ -55,8 +53,11 @@ pub enum Request {
     SetLoadout(Loadout),
     /// Send the dummies back to their marks.
     RecallDummies,
+    /// Push me without warning, so that my prediction is wrong. In survival mode this and the next
+    /// need the permission to tune.
+    Shove,
     /// Give me these effects, enchantments, attributes, elytra, boots and hunger; in creative mode,
-    /// `spectator` too. The rest is ignored. In survival mode it needs the permission to tune.
+    /// `spectator` too. The rest is ignored.
     SetSettings(Box<CharacterSettings>),
     /// Change my mode. This and those below need the permission to tune.
     SetMode(Mode),

@@ -26,7 +26,7 @@ pub struct TrainingGround {
     pub stations: Vec<Station>,
     /// The stations' boards, and the small labels on their parts.
     pub signs: Vec<Sign>,
-    /// Where bots start: the lanes' and the ledge's dummies, wanderers, and the pen's crowd.
+    /// Where bots start: the lanes' and the ledge's dummies, wanderers, the pen's crowd and a duellist.
     pub bot_posts: Vec<BotPost>,
     /// The arena's lanes: stone, ice and slime.
     pub lanes: Vec<Lane>,
@@ -103,6 +103,8 @@ pub enum BotRole {
     Wanderer,
     /// Jostling in the pen.
     Crowd,
+    /// Waiting in the first street for a challenger.
+    Duellist,
 }
 
 /// A strip of one surface that runs north, with a stripe beside it for every block.

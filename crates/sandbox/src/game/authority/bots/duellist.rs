@@ -1,0 +1,139 @@
+//! The bot that fights: it chases, strafes, times its swings and w-taps.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+use movement_plugin::profile::KnobValue;
+use rand::RngExt;
+
+use super::super::history::History;
+use super::Dice;
+use super::footing::{Daring, Footing};
+use crate::game::aim::{Aim, REACH};
+use crate::game::items::Attack;
+use crate::game::protocol::{Actor, Difficulty};
+
+/// It gives up on a foe who is farther away.
+const PURSUIT: f64 = 32.0;
+/// It circles a foe who is nearer than the first, and comes no nearer than the second.
+const CIRCLING: f64 = 5.0;
+const TOO_CLOSE: f64 = 1.5;
+/// The ticks for which a w-tap lets go of forward.
+const TAP: u8 = 2;
+
+/// What a difficulty changes. None of it bends a rule.
+struct Style {
+    /// It aims at where its foe was this many ticks ago.
+    reaction: u64,
+    /// It swings from this distance.
+    range: f64,
+    /// The least ticks between swings.
+    pause: u8,
+    /// Whether it sprints and strafes.
+    nimble: bool,
+    tap_chance: f64,
+}
+
+fn style(difficulty: Difficulty) -> Style {
+    match difficulty {
+        Difficulty::Easy => Style { reaction: 4, range: 2.0, pause: 25, nimble: false, tap_chance: 0.0 },
+        Difficulty::Normal => Style { reaction: 2, range: 2.6, pause: 14, nimble: true, tap_chance: 0.7 },
+        Difficulty::Hard => Style { reaction: 0, range: REACH, pause: 5, nimble: true, tap_chance: 1.0 },
+    }
+}
+
+/// A fight, as a duellist sees it in one tick.
+pub(super) struct Bout<'a> {
+    own: Entity,
+    foe: &'a Actor,
+    style: Style,
+    history: &'a History,
+    footing: &'a Footing<'a>,
+}
+
+impl<'a> Bout<'a> {
+    /// `None` if the foe has left, spectates or is too far away.
+    pub fn new(
+        own: Entity,
+        foe: Entity,
+        history: &'a History,
+        difficulty: Difficulty,
+        footing: &'a Footing<'a>,
+    ) -> Option<Self> {
+        let style = style(difficulty);
+        let now = history.find(history.tick(), foe)?;
+        let foe = history.find(history.tick().saturating_sub(style.reaction), foe).unwrap_or(now);
+        let near = now.position().distance(footing.body.position()) < PURSUIT;
+        near.then_some(Self { own, foe, style, history, footing })
+    }
+
+    /// From the eyes to the foe's axis, at the height that is nearest.
+    fn line(&self) -> DVec3 {
+        let (eye, bounds) = (self.footing.body.eye_position(), self.foe.bounds());
+        let margin = (bounds.max.y - bounds.min.y) / 4.0;
+        self.foe.position().with_y(eye.y.clamp(bounds.min.y + margin, bounds.max.y - margin)) - eye
+    }
+
+    fn aim<'b>(&self, look: Look, others: impl IntoIterator<Item = &'b Actor>) -> Aim {
+        let Footing { body, world, blocks } = self.footing;
+        Aim::take(body.eye_position(), look, others, world, blocks)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Duellist {
+    since_swing: u8,
+    /// The ticks left of a w-tap.
+    tapping: u8,
+    circles_left: bool,
+    /// The ticks until it circles the other way.
+    circling: u8,
+}
+
+impl Duellist {
+    pub fn fight(
+        &mut self,
+        bout: &Bout,
+        profile: &Profile,
+        dice: &mut Dice,
+        input: &mut MovementInput,
+    ) -> Option<Attack> {
+        input.look = Look::toward(bout.line());
+        self.close_in(bout, dice, input);
+        self.since_swing = self.since_swing.saturating_add(1);
+        let seems_in_range = matches!(bout.aim(input.look, [bout.foe]), Aim::Target(_, distance) if distance <= bout.style.range);
+        if !seems_in_range || self.since_swing < bout.style.pause || awaits_charge(bout, profile) {
+            return None;
+        }
+        let seen_tick = bout.history.tick();
+        let on_target =
+            matches!(bout.aim(input.look, bout.history.others(seen_tick, bout.own)), Aim::Target(..));
+        self.since_swing = 0;
+        if on_target && dice.random_bool(bout.style.tap_chance) {
+            self.tapping = TAP;
+        }
+        Some(Attack { seen_tick, on_target })
+    }
+
+    fn close_in(&mut self, bout: &Bout, dice: &mut Dice, input: &mut MovementInput) {
+        if self.circling == 0 {
+            (self.circles_left, self.circling) = (!self.circles_left, dice.random_range(10..30));
+        }
+        self.circling -= 1;
+        let (footing, way) = (bout.footing, bout.line().with_y(0.0));
+        let ahead = way.normalize_or_zero();
+        let aside = if self.circles_left { DVec3::Y.cross(ahead) } else { ahead.cross(DVec3::Y) };
+
+        input.forward = self.tapping == 0 && way.length() > TOO_CLOSE && footing.is_safe(ahead, Daring::BOLD);
+        self.tapping = self.tapping.saturating_sub(1);
+        let step = if input.forward { ahead + aside } else { aside };
+        let circles = bout.style.nimble && way.length() < CIRCLING && footing.is_safe(step, Daring::TIMID);
+        (input.left, input.right) = (circles && self.circles_left, circles && !self.circles_left);
+        (input.sprint, input.jump) = (bout.style.nimble, footing.needs_jump());
+    }
+}
+
+fn awaits_charge(bout: &Bout, profile: &Profile) -> bool {
+    let has_charge = profile.get("knockback.sprint_charge").is_ok_and(|value| value != KnobValue::Unset);
+    has_charge && bout.footing.body.attack_charge(Swing::sword(0)) < 1.0
+}

@@ -1,0 +1,198 @@
+//! Bots. They press the keys that a player does, and their attacks are judged as a player's are.
+
+mod duellist;
+mod footing;
+mod wanderer;
+
+use bevy::ecs::system::SystemParam;
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::blocks::raycast;
+use movement_plugin::prelude::*;
+use movement_plugin::solver::Body;
+
+use super::Dice;
+use super::characters::{Fighter, Numbers, Relocations, character};
+use super::deeds::{Deeds, Doing};
+use super::history::History;
+use crate::game::items::{Action, Item};
+use crate::game::land::{BotRole, Spot, TrainingGround};
+use crate::game::protocol::{ActorId, ActorKind, BotKind, Difficulty};
+use duellist::Duellist;
+use footing::Footing;
+use wanderer::Wanderer;
+
+/// The most bots in a world.
+pub const MAX_BOTS: usize = 64;
+/// How far from its post a wanderer strolls, in blocks: in the streets, and in the pen.
+const STROLL: f64 = 4.0;
+const JOSTLE: f64 = 1.0;
+/// How far in front of a player a bot is summoned.
+const SUMMONING_DISTANCE: f64 = 4.0;
+/// A bot that is left alone away from its post for this many ticks is put back.
+const STRAY_TICKS: u16 = 200;
+
+/// Of all duellists.
+#[derive(Resource, Default)]
+pub(super) struct Skill(pub Difficulty);
+
+#[derive(Component)]
+pub(super) struct Bot {
+    /// The player that a duellist fights.
+    pub foe: Option<Entity>,
+    mind: Mind,
+    astray: u16,
+}
+
+enum Mind {
+    Dummy,
+    Wanderer(Wanderer),
+    Duellist(Duellist),
+}
+
+impl Bot {
+    fn new(kind: BotKind, range: f64) -> Self {
+        let mind = match kind {
+            BotKind::Dummy => Mind::Dummy,
+            BotKind::Wanderer => Mind::Wanderer(Wanderer::new(range)),
+            BotKind::Duellist => Mind::Duellist(Duellist::default()),
+        };
+        Self { foe: None, mind, astray: 0 }
+    }
+
+    pub fn kind(&self) -> BotKind {
+        match self.mind {
+            Mind::Dummy => BotKind::Dummy,
+            Mind::Wanderer(_) => BotKind::Wanderer,
+            Mind::Duellist(_) => BotKind::Duellist,
+        }
+    }
+
+    pub fn provoke(&mut self, player: Entity) {
+        self.foe = (self.kind() == BotKind::Duellist).then_some(player);
+    }
+
+    /// How far from its post it still counts as at it.
+    fn range(&self) -> f64 {
+        match &self.mind {
+            Mind::Dummy => 0.01,
+            Mind::Wanderer(wanderer) => wanderer.range + 1.0,
+            Mind::Duellist(_) => 1.0,
+        }
+    }
+}
+
+/// Adding and removing bots.
+#[derive(SystemParam)]
+pub(super) struct Bots<'w, 's> {
+    pub skill: ResMut<'w, Skill>,
+    all: Query<'w, 's, (Entity, &'static ActorId, &'static Bot)>,
+    numbers: ResMut<'w, Numbers>,
+    world: Res<'w, ChunkedWorld>,
+    blocks: Res<'w, Blocks>,
+    /// A tick, and how many were summoned in it. `all` shows them only afterwards.
+    summoned: Local<'s, (u64, usize)>,
+    clock: Res<'w, MovementClock>,
+    commands: Commands<'w, 's>,
+}
+
+impl Bots<'_, '_> {
+    pub fn dummies(&self) -> impl Iterator<Item = Entity> {
+        self.all.iter().filter(|(.., bot)| bot.kind() == BotKind::Dummy).map(|(entity, ..)| entity)
+    }
+
+    pub fn remove(&mut self, is_meant: impl Fn(ActorId, BotKind) -> bool) {
+        for (entity, ..) in self.all.iter().filter(|(_, id, bot)| is_meant(**id, bot.kind())) {
+            self.commands.entity(entity).try_despawn();
+        }
+    }
+
+    /// Puts a bot on the ground in front of a player, facing it.
+    pub fn summon(&mut self, kind: BotKind, player: Entity, body: &Body) -> Result<(), String> {
+        if self.summoned.0 != self.clock.tick() {
+            *self.summoned = (self.clock.tick(), 0);
+        }
+        if self.all.count() + self.summoned.1 >= MAX_BOTS {
+            return Err(format!("There are {MAX_BOTS} bots already, which is the limit."));
+        }
+        let ahead = Look::from_radians(body.look().yaw(), 0.0).direction();
+        let room = |height: f64| {
+            let from = body.position() + DVec3::Y * height;
+            let wall = raycast(&*self.world, &self.blocks, from, from + ahead * (SUMMONING_DISTANCE + 1.0));
+            wall.map_or(SUMMONING_DISTANCE, |wall| (wall.point.distance(from) - 1.0).max(0.0))
+        };
+        let above = body.position() + ahead * room(0.7).min(room(1.5)) + DVec3::Y * 0.7;
+        let floor = raycast(&*self.world, &self.blocks, above, above - DVec3::Y * 256.0);
+        let position = floor.ok_or("There is no ground here for a bot to stand on.")?.point;
+        let mut bot = Bot::new(kind, STROLL);
+        bot.provoke(player);
+        self.spawn(bot, Spot { position, yaw: Look::toward(-ahead).yaw() });
+        Ok(())
+    }
+
+    fn spawn(&mut self, bot: Bot, post: Spot) {
+        if let Some(character) = character(ActorKind::Bot(bot.kind()), post, &mut self.numbers) {
+            self.commands.spawn((character, bot));
+            self.summoned.1 += 1;
+        }
+    }
+}
+
+pub(super) fn man_posts(ground: Res<TrainingGround>, mut bots: Bots) {
+    for post in &ground.bot_posts {
+        let bot = match post.role {
+            BotRole::Dummy => Bot::new(BotKind::Dummy, 0.0),
+            BotRole::Wanderer => Bot::new(BotKind::Wanderer, STROLL),
+            BotRole::Crowd => Bot::new(BotKind::Wanderer, JOSTLE),
+            BotRole::Duellist => Bot::new(BotKind::Duellist, 0.0),
+        };
+        bots.spawn(bot, post.spot);
+    }
+}
+
+pub(super) fn think(
+    mut bots: Query<(Entity, &mut Bot, &mut Fighter, &CharacterState, &mut MovementInput)>,
+    (world, blocks, profile): (Res<ChunkedWorld>, Res<Blocks>, Res<ActiveProfile>),
+    (history, skill): (Res<History>, Res<Skill>),
+    mut dice: ResMut<Dice>,
+    mut deeds: ResMut<Deeds>,
+) {
+    for (actor, mut bot, mut fighter, state, mut input) in &mut bots {
+        let footing = Footing { body: state.body(), world: &world, blocks: &blocks };
+        let Bot { mind, foe, .. } = &mut *bot;
+        let mut action = Action::default();
+        *input = MovementInput::looking(input.look);
+        match mind {
+            Mind::Dummy => {}
+            Mind::Wanderer(wanderer) => {
+                wanderer.stroll(fighter.home.position, &footing, &mut dice, &mut input)
+            }
+            Mind::Duellist(duellist) => {
+                action.item = Item::Sword;
+                let bout = foe.and_then(|foe| duellist::Bout::new(actor, foe, &history, skill.0, &footing));
+                match bout {
+                    Some(bout) => action.attack = duellist.fight(&bout, &profile.0, &mut dice, &mut input),
+                    None => (*foe, *input) = (None, footing.go_home(fighter.home)),
+                }
+            }
+        }
+        let Fighter { hand, loadout, .. } = &mut *fighter;
+        if let Some(deed) = hand.act(action, *loadout, &mut input) {
+            deeds.push(Doing { actor, eye: state.body().eye_position(), look: input.look, deed });
+        }
+    }
+}
+
+pub(super) fn recall_strays(
+    mut bots: Query<(Entity, &mut Bot, &Fighter, &CharacterState)>,
+    mut relocations: ResMut<Relocations>,
+) {
+    for (entity, mut bot, fighter, state) in &mut bots {
+        let away = state.body().position().distance(fighter.home.position) > bot.range();
+        let left_alone = bot.foe.is_none() && state.hurt_timer() == 0;
+        bot.astray = if away && left_alone { bot.astray.saturating_add(1) } else { 0 };
+        if bot.astray == STRAY_TICKS {
+            relocations.push((entity, None));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The bot that strolls from one point near its post to another.
+
+use bevy::math::{DVec2, DVec3};
+use movement_plugin::prelude::MovementInput;
+use rand::RngExt;
+
+use super::Dice;
+use super::footing::{Daring, Footing};
+
+pub(super) struct Wanderer {
+    /// How far from its post its goals are, at most.
+    pub range: f64,
+    goal: Option<DVec3>,
+    /// The ticks until it chooses a new goal, whether it has reached this one or not.
+    patience: u16,
+}
+
+impl Wanderer {
+    pub fn new(range: f64) -> Self {
+        Self { range, goal: None, patience: 0 }
+    }
+
+    pub fn stroll(&mut self, post: DVec3, footing: &Footing, dice: &mut Dice, input: &mut MovementInput) {
+        if self.patience == 0 {
+            let direction = DVec2::from_angle(dice.random_range(0.0..std::f64::consts::TAU));
+            let offset = direction * self.range * dice.random::<f64>().sqrt();
+            self.goal = Some(post + DVec3::new(offset.x, 0.0, offset.y));
+            self.patience = dice.random_range(30..100);
+        }
+        self.patience -= 1;
+        match self.goal.and_then(|goal| footing.walk_to(goal, Daring::TIMID)) {
+            Some(keys) => *input = keys,
+            None => self.goal = None,
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Swings and throws, by the same rules for players and bots.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+
+use super::characters::Fighter;
+use super::history::History;
+use super::hits::Strikes;
+use super::missiles::Launcher;
+use super::news::News;
+use crate::game::aim::Aim;
+use crate::game::items::{Deed, Item};
+use crate::game::protocol::{ActorId, Happening, MissileKind, SwingReport};
+
+/// A deed, and where it was done from.
+pub(super) struct Doing {
+    pub actor: Entity,
+    pub eye: DVec3,
+    pub look: Look,
+    pub deed: Deed,
+}
+
+/// Those of this tick.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct Deeds(Vec<Doing>);
+
+pub(super) fn perform(
+    mut deeds: ResMut<Deeds>,
+    mut fighters: Query<(&ActorId, &mut Fighter, &CharacterState)>,
+    (world, blocks, history): (Res<ChunkedWorld>, Res<Blocks>, Res<History>),
+    mut launcher: Launcher,
+    mut strikes: ResMut<Strikes>,
+    mut news: ResMut<News>,
+) {
+    for doing in deeds.drain(..) {
+        let Doing { actor, eye, look, deed } = doing;
+        let Ok((&id, mut fighter, state)) = fighters.get_mut(actor) else { continue };
+        let mut report = |report| news.tell(actor, Happening::Swing(report));
+        match deed {
+            Deed::Attack(item, attack) => {
+                match Aim::take(eye, look, history.others(attack.seen_tick, actor), &world, &blocks) {
+                    // A swing that claimed no target spared its attacker the slow-down.
+                    Aim::Target(victim, reach) if attack.on_target => match history.entity(victim) {
+                        Some(victim) => {
+                            fighter.reach = reach as f32;
+                            strikes.push(Hit::new(actor, victim, item.blow(fighter.loadout)));
+                        }
+                        None => report(SwingReport::Missed),
+                    },
+                    Aim::Target(..) | Aim::Nothing => report(SwingReport::Missed),
+                    Aim::Blocked => report(SwingReport::Blocked),
+                    Aim::OutOfReach(distance) => report(SwingReport::OutOfReach(distance as f32)),
+                }
+            }
+            Deed::Use(Item::Rod) => match launcher.reel_in(actor) {
+                Some(catch) => strikes.extend(catch),
+                None => launcher.launch(MissileKind::Hook, &doing, id, 1.0, 0),
+            },
+            Deed::Use(Item::Snowball) => launcher.launch(MissileKind::Snowball, &doing, id, 1.0, 0),
+            Deed::Use(Item::Tnt) => launcher.launch(MissileKind::Tnt, &doing, id, 1.0, 0),
+            Deed::Use(Item::WindCharge) => launcher.launch(MissileKind::WindCharge, &doing, id, 1.0, 0),
+            Deed::Use(Item::Rocket) if !state.body().is_gliding() => report(SwingReport::NotGliding),
+            Deed::Use(Item::Rocket | Item::Fist | Item::Sword | Item::Bow) => {}
+            Deed::Shoot(power) => {
+                launcher.launch(MissileKind::Arrow, &doing, id, power, fighter.loadout.punch)
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Where everybody has lately been, exactly as clients were shown it.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+
+use super::characters::Fighter;
+use super::health::Vitals;
+use crate::game::protocol::{Actor, ActorId};
+
+/// The most ticks by which an attack is judged in the past: half a second.
+pub const MAX_REWIND: u64 = 10;
+
+/// Everybody but spectators, at the end of each of the last ticks, newest first.
+#[derive(Resource, Default)]
+pub(super) struct History {
+    tick: u64,
+    frames: VecDeque<Vec<(Entity, Actor)>>,
+}
+
+impl History {
+    /// The last tick recorded.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn latest(&self) -> &[(Entity, Actor)] {
+        self.at(self.tick)
+    }
+
+    /// The kept tick that is nearest to this one.
+    pub fn at(&self, tick: u64) -> &[(Entity, Actor)] {
+        let age = self.tick.saturating_sub(tick).min(MAX_REWIND) as usize;
+        self.frames.get(age).or(self.frames.back()).map_or(&[], Vec::as_slice)
+    }
+
+    /// What one character could see of the others.
+    pub fn others(&self, tick: u64, viewer: Entity) -> impl Iterator<Item = &Actor> {
+        self.at(tick).iter().filter(move |(entity, _)| *entity != viewer).map(|(_, actor)| actor)
+    }
+
+    pub fn find(&self, tick: u64, character: Entity) -> Option<&Actor> {
+        self.at(tick).iter().find(|(entity, _)| *entity == character).map(|(_, actor)| actor)
+    }
+
+    /// `None` for one who has left or begun to spectate.
+    pub fn entity(&self, id: ActorId) -> Option<Entity> {
+        self.latest().iter().find(|(_, actor)| actor.id == id).map(|(entity, _)| *entity)
+    }
+}
+
+pub(super) fn record(
+    mut history: ResMut<History>,
+    clock: Res<MovementClock>,
+    characters: Query<(Entity, &ActorId, &Fighter, &CharacterState, &CharacterSettings, &Vitals)>,
+) {
+    let frame = (characters.iter().filter(|(.., settings, _)| !settings.spectator))
+        .map(|(entity, id, fighter, state, _, vitals)| {
+            (entity, Actor::new(*id, fighter.kind, state, &fighter.hand, vitals.health))
+        })
+        .collect();
+    history.frames.truncate(MAX_REWIND as usize);
+    history.frames.push_front(frame);
+    history.tick = clock.tick();
+}

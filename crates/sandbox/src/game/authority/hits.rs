@@ -1,0 +1,111 @@
+//! Handing a tick's hits to the plugin, and acting on its verdicts.
+
+use bevy::prelude::*;
+use movement_plugin::knockback::BlowKind;
+use movement_plugin::prelude::*;
+use rand::seq::SliceRandom;
+
+use super::Dice;
+use super::bots::Bot;
+use super::characters::Fighter;
+use super::flights::Flight;
+use super::health::Vitals;
+use super::news::News;
+use crate::game::items::Item;
+use crate::game::protocol::{ActorId, ActorKind, Cause, Happening, SwingReport};
+
+/// A combo ends after this many ticks without a hit.
+const COMBO_PATIENCE: u64 = 40;
+
+/// The hits of this tick.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct Strikes(Vec<Hit>);
+
+/// Melee hits in a row on one victim.
+#[derive(Component, Default)]
+pub(super) struct Combo {
+    victim: Option<Entity>,
+    hits: u16,
+    last_tick: u64,
+}
+
+impl Combo {
+    pub fn count(&self, tick: u64) -> u16 {
+        if tick - self.last_tick <= COMBO_PATIENCE { self.hits } else { 0 }
+    }
+
+    fn extend(&mut self, victim: Entity, tick: u64) {
+        let before = if self.victim == Some(victim) { self.count(tick) } else { 0 };
+        *self = Self { victim: Some(victim), hits: before.saturating_add(1), last_tick: tick };
+    }
+}
+
+/// The order of a tick's hits is drawn by lot, so neither joining first nor being a bot is an edge.
+pub(super) fn file(mut strikes: ResMut<Strikes>, mut dice: ResMut<Dice>, mut hits: MessageWriter<Hit>) {
+    strikes.shuffle(&mut **dice);
+    hits.write_batch(strikes.drain(..));
+}
+
+pub(super) fn settle(
+    mut results: MessageReader<HitResult>,
+    fighters: Query<(&ActorId, &Fighter, &CharacterState)>,
+    mut victims: Query<(&mut Vitals, &mut Flight, Option<&mut Bot>)>,
+    mut combos: Query<&mut Combo>,
+    clock: Res<MovementClock>,
+    mut news: ResMut<News>,
+) {
+    for &HitResult { hit, outcome, .. } in results.read() {
+        let (Ok((&victim, _, state)), Ok((mut vitals, mut flight, bot))) =
+            (fighters.get(hit.victim), victims.get_mut(hit.victim))
+        else {
+            continue;
+        };
+        let attacker = (hit.attacker.filter(|&attacker| attacker != hit.victim))
+            .and_then(|entity| Some((entity, fighters.get(entity).ok()?.1)));
+        let is_melee = matches!(hit.blow.kind, BlowKind::Melee(_));
+
+        if let Some((entity, fighter)) = attacker.filter(|_| outcome.verdict != Verdict::OutOfRange) {
+            let (item, reach) = (weapon(&hit.blow, fighter), is_melee.then_some(fighter.reach));
+            news.tell(entity, Happening::Swing(SwingReport::Met { item, victim, reach, outcome }));
+        }
+        if hit.blow.kind != BlowKind::Hazard && (outcome.delivery.is_some() || outcome.impulse.is_some()) {
+            flight.expect(attacker.map(|(entity, _)| entity));
+        }
+        if !matches!(outcome.verdict, Verdict::Fresh | Verdict::Stronger) {
+            continue;
+        }
+        vitals.wound(outcome.damage, cause(&hit.blow, attacker.map(|(_, fighter)| fighter.kind)));
+        news.announce(state.body().position(), Happening::Hurt { victim, damage: outcome.damage });
+
+        let Some((attacker, fighter)) = attacker else { continue };
+        if let Some(mut bot) = bot.filter(|_| fighter.kind == ActorKind::Player) {
+            bot.provoke(attacker);
+        }
+        if let Ok([mut own, mut answered]) = combos.get_many_mut([attacker, hit.victim]) {
+            *answered = Combo::default();
+            if is_melee && outcome.verdict == Verdict::Fresh {
+                own.extend(hit.victim, clock.tick());
+            }
+        }
+    }
+}
+
+fn weapon(blow: &Blow, attacker: &Fighter) -> Item {
+    match blow.kind {
+        BlowKind::Projectile { projectile: Projectile::Rod, .. } | BlowKind::Reel { .. } => Item::Rod,
+        BlowKind::Projectile { projectile: Projectile::Snowball, .. } => Item::Snowball,
+        BlowKind::Projectile { projectile: Projectile::Arrow, .. } => Item::Bow,
+        BlowKind::Explosion { .. } if blow.damage > 0.0 => Item::Tnt,
+        BlowKind::Projectile { .. } | BlowKind::Explosion { .. } => Item::WindCharge,
+        _ => attacker.hand.item(),
+    }
+}
+
+/// `None` for a hazard, whose cause is known already.
+fn cause(blow: &Blow, attacker: Option<ActorKind>) -> Option<Cause> {
+    match blow.kind {
+        BlowKind::Hazard => None,
+        BlowKind::Explosion { .. } => Some(Cause::Blast),
+        _ => Some(Cause::Attack(attacker.unwrap_or(ActorKind::Player))),
+    }
+}

@@ -1,0 +1,153 @@
+//! Players: joining, and taking in what their clients send.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use movement_plugin::prediction::{InputQueue, InputRefused, NumberedInput};
+use movement_plugin::prelude::*;
+
+use super::characters::{Fighter, Numbers, character};
+use super::deeds::{Deeds, Doing};
+use super::news::{News, Told};
+use super::requests::Requests;
+use crate::game::items::{Action, Deed};
+use crate::game::land::{ChunkLoader, TrainingGround};
+use crate::game::protocol::{ActorKind, ClientMessage, Happening, Mode, ServerMessage};
+
+/// The authority's end of a connection. Its entity becomes a player in the next tick.
+#[derive(Component, Debug)]
+pub struct Connection {
+    /// A transport adds what has arrived. Limiting its rate is the transport's job.
+    pub inbox: Vec<ClientMessage>,
+    /// A transport takes these and sends them.
+    pub outbox: Vec<ServerMessage>,
+    /// Whether this player may change the profile, the bots and its own mode.
+    pub may_tune: bool,
+    /// Set once the client has sent what no honest one would. A transport should hang up.
+    pub fault: Option<InputRefused>,
+}
+
+impl Connection {
+    /// One with nothing on its way.
+    pub fn new(may_tune: bool) -> Self {
+        Self { inbox: Vec::new(), outbox: Vec::new(), may_tune, fault: None }
+    }
+}
+
+#[derive(Resource)]
+pub(super) struct StartingMode(pub Mode);
+
+#[derive(Component)]
+#[require(InputQueue, ChunkLoader, Told)]
+pub(super) struct Player {
+    pub mode: Mode,
+    /// Each waits for the input that it came with.
+    deeds: VecDeque<(NumberedInput, Deed)>,
+}
+
+pub(super) fn welcome(
+    newcomers: Query<Entity, (With<Connection>, Without<Player>)>,
+    mode: Res<StartingMode>,
+    ground: Res<TrainingGround>,
+    mut numbers: ResMut<Numbers>,
+    mut news: ResMut<News>,
+    mut commands: Commands,
+) {
+    for entity in &newcomers {
+        let Some(character) = character(ActorKind::Player, ground.spawn, &mut numbers) else { continue };
+        let mut settings = CharacterSettings::default();
+        settings.may_fly = mode.0 == Mode::Creative;
+        commands.entity(entity).insert((
+            character,
+            settings,
+            Player { mode: mode.0, deeds: VecDeque::new() },
+        ));
+        news.tell(entity, Happening::Placed { yaw: ground.spawn.yaw });
+    }
+}
+
+pub(super) fn receive(
+    mut players: Query<(
+        Entity,
+        &mut Connection,
+        &mut Player,
+        &mut Fighter,
+        &mut InputQueue,
+        &CharacterState,
+    )>,
+    mut requests: ResMut<Requests>,
+) {
+    for (entity, mut connection, mut player, mut fighter, mut queue, state) in &mut players {
+        let Connection { inbox, fault, .. } = &mut *connection;
+        for message in inbox.drain(..) {
+            match message {
+                ClientMessage::Request(request) => requests.push((entity, request)),
+                ClientMessage::Input(input, action) => {
+                    match enqueue(input, action, &mut fighter, &mut queue, state) {
+                        Ok(deed) => player.deeds.extend(deed.map(|deed| (input, deed))),
+                        Err(InputRefused::WrongEpoch | InputRefused::Duplicate) => {}
+                        Err(refusal) => *fault = Some(refusal),
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Queues an input, with the authority's own swing and rocket in place of the client's.
+fn enqueue(
+    mut numbered: NumberedInput,
+    action: Action,
+    fighter: &mut Fighter,
+    queue: &mut InputQueue,
+    state: &CharacterState,
+) -> Result<Option<Deed>, InputRefused> {
+    let mut hand = fighter.hand;
+    let deed = hand.act(action, fighter.loadout, &mut numbered.input);
+    numbered.input.look = upright(numbered.input.look);
+    let queued = queue.push(state, numbered);
+    // The client's hand went on through a teleport that it had not yet heard of.
+    if matches!(queued, Ok(()) | Err(InputRefused::WrongEpoch)) {
+        fighter.hand = hand;
+    }
+    queued.map(|()| deed)
+}
+
+/// A look that was deserialised may have any pitch.
+fn upright(look: Look) -> Look {
+    if look.is_finite() { Look::from_degrees(look.yaw_degrees(), look.pitch_degrees()) } else { look }
+}
+
+/// Hands on the deeds of the inputs that this tick runs, each from where the player was at the time.
+pub(super) fn take_due_deeds(
+    mut players: Query<(
+        Entity,
+        &mut Player,
+        &InputQueue,
+        &CharacterState,
+        &CharacterSettings,
+        &mut MovementInput,
+    )>,
+    (world, blocks, profile): (Res<ChunkedWorld>, Res<Blocks>, Res<ActiveProfile>),
+    mut deeds: ResMut<Deeds>,
+) {
+    let environment = Environment::new(&*world, &blocks, &profile.0);
+    for (actor, mut player, queue, state, settings, mut keys) in &mut players {
+        player.deeds.retain(|(input, _)| input.epoch == state.epoch());
+        let mut then = state.clone();
+        let mut earlier = None;
+        for due in queue.due(state) {
+            if let Some(input) = earlier.replace(due.input).filter(|_| !player.deeds.is_empty()) {
+                step(&mut then, &input, settings, &environment);
+            }
+            let index = player.deeds.iter().position(|(input, _)| input.number == due.number);
+            if let Some((_, deed)) = index.and_then(|index| player.deeds.remove(index))
+                && !settings.spectator
+            {
+                deeds.push(Doing { actor, eye: then.body().eye_position(), look: due.input.look, deed });
+            }
+            // The queue moves the body; this only shows the rest of the authority which keys are held.
+            *keys = due.input;
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Granting or refusing what players ask for.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+
+use super::bots::Bots;
+use super::characters::{Fighter, Relocations};
+use super::news::News;
+use super::players::{Connection, Player};
+use crate::game::items::Loadout;
+use crate::game::land::TrainingGround;
+use crate::game::protocol::{Happening, Mode, Request};
+
+/// To the right and upward, in blocks per tick.
+const SHOVE: DVec3 = DVec3::new(0.6, 0.4, 0.0);
+const MAX_LEVEL: u16 = 255;
+
+/// Those of this tick, with who asked.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct Requests(Vec<(Entity, Request)>);
+
+pub(super) fn grant(
+    mut requests: ResMut<Requests>,
+    mut players: Query<(&Connection, &mut Player, &mut Fighter, &mut CharacterState, &mut CharacterSettings)>,
+    mut bots: Bots,
+    ground: Res<TrainingGround>,
+    mut profile: ResMut<ActiveProfile>,
+    mut relocations: ResMut<Relocations>,
+    mut news: ResMut<News>,
+) {
+    for (entity, request) in requests.drain(..) {
+        let Ok((connection, mut player, mut fighter, mut state, mut settings)) = players.get_mut(entity)
+        else {
+            continue;
+        };
+        let answer = permit(&request, connection.may_tune, player.mode).and_then(|()| {
+            match request {
+                Request::Shove => {
+                    let shove = Quat::from_rotation_y(state.body().look().yaw()).as_dquat() * SHOVE;
+                    state.apply_impulse(shove).map_err(|error| error.to_string())?;
+                }
+                Request::Teleport(index) => {
+                    let station = ground.stations.get(usize::from(index));
+                    let station = station.ok_or_else(|| format!("There is no station {index}."))?;
+                    relocations.push((entity, Some(station.spot)));
+                }
+                Request::Respawn => relocations.push((entity, None)),
+                Request::SetLoadout(loadout) => fighter.loadout = checked_loadout(loadout)?,
+                Request::RecallDummies => relocations.extend(bots.dummies().map(|dummy| (dummy, None))),
+                Request::SetSettings(wanted) => *settings = allowed_settings(&wanted, player.mode)?,
+                Request::SetMode(mode) => {
+                    (player.mode, *settings) = (mode, allowed_settings(&settings, mode)?)
+                }
+                Request::SpawnBot(kind) => bots.summon(kind, entity, state.body())?,
+                Request::RemoveBot(id) => bots.remove(|own_id, _| own_id == id),
+                Request::RemoveBots(kind) => bots.remove(|_, own_kind| own_kind == kind),
+                Request::SetDifficulty(difficulty) => bots.skill.0 = difficulty,
+                Request::Tune(tuned) => _ = profile.set_if_neq(ActiveProfile(*tuned)),
+            }
+            Ok(())
+        });
+        if let Err(reason) = answer {
+            news.tell(entity, Happening::Refused(reason));
+        }
+    }
+}
+
+fn permit(request: &Request, may_tune: bool, mode: Mode) -> Result<(), String> {
+    let permitted = match request {
+        Request::Teleport(_) | Request::Respawn | Request::SetLoadout(_) | Request::RecallDummies => true,
+        Request::Shove | Request::SetSettings(_) => may_tune || mode == Mode::Creative,
+        Request::SetMode(_)
+        | Request::SpawnBot(_)
+        | Request::RemoveBot(_)
+        | Request::RemoveBots(_)
+        | Request::SetDifficulty(_)
+        | Request::Tune(_) => may_tune,
+    };
+    permitted.then_some(()).ok_or_else(|| "That needs the server's permission to tune.".into())
+}
+
+fn checked_loadout(loadout: Loadout) -> Result<Loadout, String> {
+    let valid = loadout.knockback.max(loadout.punch) <= Loadout::MAX_LEVEL;
+    valid.then_some(loadout).ok_or_else(|| format!("Knockback and Punch go up to {}.", Loadout::MAX_LEVEL))
+}
+
+/// Copies what a player may choose, so that a field added later is safe until it is listed here.
+fn allowed_settings(wanted: &CharacterSettings, mode: Mode) -> Result<CharacterSettings, String> {
+    let mut settings = CharacterSettings::default();
+    settings.may_fly = mode == Mode::Creative;
+    settings.spectator = wanted.spectator && settings.may_fly;
+    settings.elytra = wanted.elytra;
+    settings.leather_boots = wanted.leather_boots;
+    settings.hungry = wanted.hungry;
+    for &effect in Effect::ALL {
+        settings.set_effect(effect, wanted.effect(effect).min(MAX_LEVEL));
+    }
+    for &enchantment in Enchantment::ALL {
+        settings.set_enchantment(enchantment, wanted.enchantment(enchantment).min(MAX_LEVEL));
+    }
+    for &attribute in Attribute::ALL {
+        settings
+            .set_attribute(attribute, wanted.attribute(attribute))
+            .map_err(|error| format!("The {error}."))?;
+    }
+    Ok(settings)
+}
