@@ -1,5 +1,7 @@
 //! The command line. Results go to standard output and errors to standard error.
 
+mod export;
+mod import;
 mod knock;
 mod replay;
 
@@ -25,6 +27,10 @@ enum Command {
     Replay(replay::Args),
     /// Run a list of knockback cases
     Knock(knock::Args),
+    /// Print a server's knockback config as a RON profile
+    Import(import::Args),
+    /// Print a profile as a server's knockback config
+    Export(export::Args),
 }
 
 /// How a command ended; the worse of two is the greater.
@@ -43,6 +49,8 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Replay(args) => replay::run(&args),
         Command::Knock(args) => knock::run(&args),
+        Command::Import(args) => import::run(&args),
+        Command::Export(args) => export::run(&args),
     };
     let status = outcome.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
         // A reader such as `head` has seen enough.
