@@ -11,7 +11,8 @@ use super::{
     setup, solids,
 };
 use crate::blocks::{BlockSource, Blocks, ChunkedWorld};
-use crate::solver::{CharacterSettings, MovementInput, SolidBox, TickReport};
+use crate::prediction::InputQueue;
+use crate::solver::{CharacterSettings, InputLatch, MovementInput, SolidBox, TickReport};
 use crate::tick::CharacterState;
 
 /// Moves every [`Character`] through the world `W`, which the game inserts as a resource.
@@ -119,7 +120,7 @@ impl<W: BlockSource + Resource> Plugin for MovementPlugin<W> {
             .add_message::<MovementEvent>()
             .add_message::<SetupProblem>()
             .register_type::<(Character, CharacterState, CharacterSettings, MovementInput, TickReport)>()
-            .register_type::<(ActiveProfile, CharacterProfile, SolidBox)>();
+            .register_type::<(ActiveProfile, CharacterProfile, SolidBox, InputLatch, InputQueue)>();
 
         let schedule = self.set_pace(app);
         add_tick::<W>(app, schedule);

@@ -1,5 +1,6 @@
 //! Which profile a character moves by.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
@@ -9,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::profile::Profile;
 
 /// The profile of every character that has no [`CharacterProfile`]. Changes act on the next tick.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Reflect)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Resource, Default)]
+#[serde(transparent)]
 pub struct ActiveProfile(pub Profile);
 
 /// A profile for one character, which many may share. A hit uses its victim's profile.
@@ -21,6 +23,35 @@ pub struct CharacterProfile(pub Arc<Profile>);
 /// Why a profile's file was last refused, until it is mended. The last good profile stays in use.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 pub struct ProfileProblem(pub Option<String>);
+
+impl Deref for ActiveProfile {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        &self.0
+    }
+}
+
+impl DerefMut for ActiveProfile {
+    fn deref_mut(&mut self) -> &mut Profile {
+        &mut self.0
+    }
+}
+
+impl Deref for CharacterProfile {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        &self.0
+    }
+}
+
+/// A profile that others share is copied first, so only this character changes.
+impl DerefMut for CharacterProfile {
+    fn deref_mut(&mut self) -> &mut Profile {
+        Arc::make_mut(&mut self.0)
+    }
+}
 
 impl From<Profile> for CharacterProfile {
     fn from(profile: Profile) -> Self {

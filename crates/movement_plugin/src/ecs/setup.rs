@@ -9,7 +9,8 @@ use bevy_time::{Fixed, Time};
 use super::{Character, TICK};
 use crate::solver::{InvalidVector, TickReport};
 
-/// A mistake that keeps characters from moving as they should. It is logged as an error too.
+/// A mistake that keeps characters from moving as they should. It is logged as an error too, or
+/// printed to standard error in an app without a logger, such as one of `MinimalPlugins`.
 #[derive(Message, Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupProblem {
@@ -21,7 +22,7 @@ pub enum SetupProblem {
     /// `FixedUpdate` has this step and not 50 ms.
     #[error(
         "characters move at the wrong speed, because `Time<Fixed>` steps by {0:?} and not 50 ms; leave it as \
-         the plugin set it, or use `MovementPlugin::default().with_own_clock()`"
+         the plugin set it, or add the plugin `.with_own_clock()`"
     )]
     FixedStep(Duration),
     /// A character was spawned at a point that cannot be used.
@@ -50,7 +51,10 @@ pub enum SetupProblem {
 
 impl SetupProblem {
     pub(super) fn report(self, world: &mut World) {
-        log::error!("{self}");
+        match log::max_level() {
+            log::LevelFilter::Off => eprintln!("movement_plugin: {self}"),
+            _ => log::error!("{self}"),
+        }
         if let Some(mut messages) = world.get_resource_mut::<Messages<Self>>() {
             messages.write(self);
         }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Ack, NumberedInput};
 use crate::solver::{MovementInput, TickReport};
@@ -22,7 +24,9 @@ const TICKS_TO_FORGIVE: u8 = 20;
 /// in order. The body sits out a tick that has none, and catches up when they come in a burst, but
 /// never gets more steps than there have been ticks. Once it is half a second behind, it is stepped
 /// without keys.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[serde(try_from = "StoredQueue")]
 pub struct InputQueue {
     epoch: u32,
     last_run: u64,
@@ -30,6 +34,31 @@ pub struct InputQueue {
     /// Ticks sat out and not yet made up for.
     lag: u8,
     ticks_on_time: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "InputQueue")]
+struct StoredQueue {
+    epoch: u32,
+    last_run: u64,
+    waiting: BTreeMap<u64, NumberedInput>,
+    lag: u8,
+    ticks_on_time: u8,
+}
+
+impl TryFrom<StoredQueue> for InputQueue {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredQueue) -> Result<Self, Self::Error> {
+        let StoredQueue { epoch, last_run, waiting, lag, ticks_on_time } = stored;
+        if lag > MAX_LAG || ticks_on_time >= TICKS_TO_FORGIVE || last_run > u64::MAX / 2 {
+            return Err("`lag`, `ticks_on_time` or `last_run` is out of range");
+        }
+        if !waiting.keys().all(|number| (last_run + 1..=last_run + WINDOW).contains(number)) {
+            return Err("`waiting` holds a number that cannot follow `last_run`");
+        }
+        Ok(Self { epoch, last_run, waiting, lag, ticks_on_time })
+    }
 }
 
 /// Why an input will not run. The first two are normal on a slow link.
@@ -128,6 +157,25 @@ impl InputQueue {
     fn follow_epoch(&mut self, state: &CharacterState) {
         if self.epoch != state.epoch() {
             *self = Self { epoch: state.epoch(), lag: self.lag, ..Self::default() };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_math::DVec3;
+
+    use super::*;
+
+    #[test]
+    fn a_stored_queue_keeps_its_inputs_and_is_checked() {
+        let (state, mut queue) = (CharacterState::at_rest(DVec3::ZERO), InputQueue::default());
+        let input = NumberedInput { epoch: 0, number: 1, acknowledged: 0, input: MovementInput::default() };
+        queue.push(&state, input).unwrap();
+        let text = ron::to_string(&queue).unwrap();
+        assert!(ron::from_str::<InputQueue>(&text).unwrap().due(&state).eq([&input]));
+        for (good, bad) in [("lag:0", "lag:255"), ("last_run:0", "last_run:1")] {
+            assert!(ron::from_str::<InputQueue>(&text.replace(good, bad)).is_err(), "{bad}");
         }
     }
 }

@@ -110,7 +110,8 @@ impl MovementInput {
 /// Turns the input of each frame into the input of each tick, so that no tap is lost or repeated.
 ///
 /// Every character has one. A predicting client keeps another for the inputs that it sends.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct InputLatch {
     held: u16,
     pressed: u16,
