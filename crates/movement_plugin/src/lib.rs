@@ -1,5 +1,4 @@
-//! Minecraft Java's movement, collision, fluids and knockback for Bevy.
-
+#![doc = include_str!("../GUIDE.md")]
 #![warn(missing_docs)]
 
 pub mod blocks;
@@ -17,13 +16,17 @@ pub mod tick;
 pub mod ui;
 
 pub use named::UnknownName;
+// For the links in the guide.
+#[cfg(doc)]
+use prelude::*;
 
 /// What most games need.
 pub mod prelude {
-    pub use crate::blocks::{Block, BlockId, BlockSource, Blocks, ChunkedWorld, FluidKind};
+    pub use crate::blocks::{Aabb, Block, BlockId, BlockSource, Blocks, ChunkedWorld, FluidKind};
     pub use crate::ecs::{
         ActiveProfile, ActiveProfileHandle, Character, CharacterProfile, CharacterProfileHandle, Hit,
         HitResult, MovementClock, MovementEvent, MovementEventKind, MovementPlugin, MovementSystems,
+        MovementTick,
     };
     pub use crate::knockback::{Blow, Projectile, Verdict};
     pub use crate::profile::{Preset, Profile};

@@ -6,3 +6,8 @@ pub mod game;
 #[cfg(test)]
 mod knob_reference;
 pub mod view;
+
+/// Keeps the README's sample compiling.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
