@@ -1,0 +1,27 @@
+//! The solver as a WebAssembly module. `tools/replay_wasm.sh` runs it under Node.
+
+use std::sync::LazyLock;
+
+use movement_plugin::prelude::*;
+use movement_plugin::scenario::Scenario;
+use serde_json::{Value, json};
+
+static BLOCKS: LazyLock<Blocks> = LazyLock::new(Blocks::vanilla);
+
+/// The state after each tick of a scenario: a JSON list of what `sandbox replay --trace` prints.
+#[cfg_attr(target_family = "wasm", wasm_bindgen::prelude::wasm_bindgen)]
+pub fn trace(scenario: &str) -> Result<String, String> {
+    let scenario = Scenario::from_json(scenario, &BLOCKS).map_err(|error| error.to_string())?;
+    let mut ticks = Vec::new();
+    scenario.run(&Profile::new(scenario.preset()), |body| {
+        ticks.push(json!({
+            "pos": body.position(),
+            // The native trace drops the sign of a zero in the same way.
+            "vel": body.velocity() + 0.0,
+            "on_ground": body.on_ground(),
+            "pose": body.pose(),
+            "sprinting": body.is_sprinting(),
+        }));
+    });
+    Ok(Value::Array(ticks).to_string())
+}
