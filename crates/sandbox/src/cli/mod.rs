@@ -2,6 +2,7 @@
 
 mod export;
 mod import;
+mod inspect;
 mod knock;
 mod replay;
 
@@ -27,6 +28,8 @@ enum Command {
     Replay(replay::Args),
     /// Run a list of knockback cases
     Knock(knock::Args),
+    /// Describe a world file or a schematic
+    Inspect(inspect::Args),
     /// Print a server's knockback config as a RON profile
     Import(import::Args),
     /// Print a profile as a server's knockback config
@@ -49,6 +52,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Replay(args) => replay::run(&args),
         Command::Knock(args) => knock::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Export(args) => export::run(&args),
     };

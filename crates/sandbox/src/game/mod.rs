@@ -11,3 +11,4 @@ pub mod items;
 pub mod land;
 pub mod offline;
 pub mod protocol;
+pub mod worlds;

@@ -147,13 +147,16 @@ pub(super) fn follow_player(
 pub(super) fn follow_platforms(
     player: Res<LocalPlayer>,
     ground: Res<TrainingGround>,
-    mut platforms: Query<(&Platform, &mut Track)>,
+    mut platforms: Query<(Entity, &Platform, &mut Track)>,
     mut commands: Commands,
 ) {
     let bounds = |index: usize| ground.platforms[index].bounds(player.tick());
     let centre = |index: usize| bounds(index).min.midpoint(bounds(index).max);
-    for (platform, mut track) in &mut platforms {
-        track.go(centre(platform.index), Quat::IDENTITY);
+    for (entity, platform, mut track) in &mut platforms {
+        match platform.index < ground.platforms.len() {
+            true => track.go(centre(platform.index), Quat::IDENTITY),
+            false => commands.entity(entity).despawn(),
+        }
     }
     for index in platforms.count()..ground.platforms.len() {
         let size = (bounds(index).max - bounds(index).min).as_vec3();

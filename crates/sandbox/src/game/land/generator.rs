@@ -1,31 +1,24 @@
 //! Makes any chunk from the seed and its position alone.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use movement_plugin::blocks::{BlockId, Blocks, Chunk, ChunkedWorld};
+use movement_plugin::blocks::{BlockId, Blocks, Chunk};
 
 use super::fill::Fill;
 use super::pads::known;
 use super::plants::{CROWN_RADIUS, Plants};
 use super::terrain::{Column, LAKE_LEVEL, Surface, Terrain};
-use super::{TrainingGround, WORLD_FLOOR, sandbox_blocks, scatter, training};
+use super::{TrainingGround, WORLD_FLOOR, scatter, training};
 
 /// Each square of this side holds at most one tree.
 const TREE_SQUARE: i32 = 6;
 const SPRUCE_LINE: i32 = 82;
 
-/// The maker of chunks. Cloning is cheap, so each task takes its own.
-#[derive(Resource, Clone)]
-pub struct Land(Arc<Generator>);
-
-struct Generator {
-    seed: u64,
-    blocks: Blocks,
+pub(super) struct Generator {
+    pub seed: u64,
     soils: Soils,
     plants: Plants,
     terrain: Terrain,
-    training_ground: TrainingGround,
+    pub training_ground: TrainingGround,
     buildings: Vec<Fill>,
 }
 
@@ -39,62 +32,37 @@ struct Soils {
     seagrass: BlockId,
 }
 
-impl Land {
-    /// The land of a seed.
-    pub fn new(seed: u64) -> Self {
-        let blocks = sandbox_blocks();
+impl Generator {
+    pub fn new(seed: u64, blocks: &Blocks) -> Self {
         let [bedrock, grass, dirt, sand, gravel, snow, seagrass] =
             ["bedrock", "grass_block", "dirt", "sand", "gravel", "snow_block", "seagrass"]
-                .map(|name| known(&blocks, name));
+                .map(|name| known(blocks, name));
         let soils = Soils { bedrock, grass, dirt, sand, gravel, snow, seagrass };
-        let plants = Plants::new(&blocks);
-        let (training_ground, buildings) = training::build(&blocks, &plants);
+        let plants = Plants::new(blocks);
+        let (training_ground, buildings) = training::build(blocks, &plants);
         let terrain = Terrain::new(seed);
-        Self(Arc::new(Generator { seed, blocks, soils, plants, terrain, training_ground, buildings }))
+        Self { seed, soils, plants, terrain, training_ground, buildings }
     }
 
-    /// The registry that the chunks' ids belong to.
-    pub fn blocks(&self) -> &Blocks {
-        &self.0.blocks
-    }
-
-    /// Where things are in the training ground.
-    pub fn training_ground(&self) -> &TrainingGround {
-        &self.0.training_ground
-    }
-
-    /// A streaming world that holds the training ground's chunks and no others.
-    pub fn starting_world(&self) -> ChunkedWorld {
-        let mut world = ChunkedWorld::streaming();
-        for position in points(TrainingGround::CHUNKS) {
-            world.insert_chunk(position, self.chunk(position));
-        }
-        world
-    }
-
-    /// The chunk at a position.
     pub fn chunk(&self, position: IVec2) -> Chunk {
-        let land = &*self.0;
         let area = IRect::from_corners(position * Chunk::SIDE, (position + 1) * Chunk::SIDE - 1);
-        let columns: Vec<_> = points(area).map(|at| (at, land.terrain.column(at))).collect();
+        let columns: Vec<_> = points(area).map(|at| (at, self.terrain.column(at))).collect();
 
         let mut chunk = Chunk::default();
-        let ground = columns.iter().flat_map(|&(at, column)| land.layers(at, column));
-        for fill in ground.chain(land.trees_reaching(area)).chain(land.buildings.iter().copied()) {
+        let ground = columns.iter().flat_map(|&(at, column)| self.layers(at, column));
+        for fill in ground.chain(self.trees_reaching(area)).chain(self.buildings.iter().copied()) {
             fill.apply(&mut chunk, position);
         }
         // Last, so that nothing sprouts from a path or a wall.
         for (at, column) in columns {
             let cell = IVec3::new(at.x, column.top + 1, at.y);
-            if let Some(plant) = land.plant_at(&chunk, cell) {
+            if let Some(plant) = self.plant_at(&chunk, cell) {
                 Fill::new(cell, cell, plant).apply(&mut chunk, position);
             }
         }
         chunk
     }
-}
 
-impl Generator {
     fn layers(&self, at: IVec2, Column { top, surface }: Column) -> impl Iterator<Item = Fill> {
         let soils = &self.soils;
         let (cover, subsoil) = match surface {

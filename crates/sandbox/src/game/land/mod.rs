@@ -1,13 +1,24 @@
-//! The world: endless terrain around a training ground, loaded as players travel.
+//! The world as it is: terrain or a map, with its edits, loaded as players travel.
 //!
-//! Add [`LandPlugin`], give each traveller a [`ChunkLoader`], and read where things are from the
-//! [`TrainingGround`] resource. North is -Z, which is also where a yaw of zero looks.
+//! Add [`LandPlugin`] and give each traveller a [`ChunkLoader`]. North is -Z, which is also where a
+//! yaw of zero looks.
+//!
+//! | To | |
+//! |---|---|
+//! | set a block | take a [`BlockEditor`], which writes [`ChunkChanged`] and [`BlockChanged`] |
+//! | move the spawn or a race marker | change the [`Land`] resource |
+//! | go to another world | write [`ChangeWorld`], which is answered with [`WorldChanged`] |
+//! | find a station or a bot's post | read the [`TrainingGround`] resource |
 
+mod changes;
 mod fill;
 mod generator;
+mod map;
+mod model;
 mod pads;
 mod plants;
 mod scatter;
+mod standing;
 mod streaming;
 mod terrain;
 #[cfg(test)]
@@ -16,32 +27,46 @@ mod training;
 
 use bevy::prelude::*;
 
-pub use generator::Land;
-pub use pads::{LAUNCH_PAD, LONG_PAD, sandbox_blocks};
+pub use changes::{BlockChanged, BlockEditor, ChangeWorld, WorldChanged};
+pub use map::Map;
+pub use model::{Land, Markers};
+pub use pads::{LAUNCH_PAD, LONG_PAD, STAND_IN, sandbox_blocks};
 pub use scatter::scatter;
 pub use streaming::{ChunkChanged, ChunkLoader, chunks_around};
 pub use training::{BotPost, BotRole, Lane, PlatformPath, Sign, Spot, Station, TrainingGround};
 
-/// The height of feet that stand on the training ground's streets.
+/// The height of feet that stand on the training ground's streets, and of a map's lowest layer.
 pub const GROUND_LEVEL: i32 = 64;
-/// The height of the lowest layer of blocks. Whoever is well below it has fallen out of the world.
+/// The height of the terrain's lowest layer. Whoever is well below it has fallen out of the world.
 pub const WORLD_FLOOR: i32 = 32;
 
 /// Inserts `Blocks`, a streaming `ChunkedWorld`, [`Land`] and [`TrainingGround`].
 ///
-/// The training ground's chunks are there as soon as the plugin is added, and never leave.
+/// To start in a world of your own, insert its [`Land`] before adding this. The chunks of the spawn
+/// and of the training ground are there from the start, and never leave.
 pub struct LandPlugin {
     /// Chooses the terrain. The training ground is the same for every seed.
     pub seed: u64,
 }
 
+/// Changes the world if asked to, then streams its chunks, in `PreUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LandSystems;
+
 impl Plugin for LandPlugin {
     fn build(&self, app: &mut App) {
-        let land = Land::new(self.seed);
+        let land = app.world_mut().remove_resource().unwrap_or_else(|| Land::new(self.seed));
+        let systems =
+            (changes::change_world, streaming::receive_chunks, streaming::plan, streaming::request_chunks);
         app.insert_resource(land.blocks().clone())
             .insert_resource(land.training_ground().clone())
             .insert_resource(land.starting_world())
             .insert_resource(land)
-            .add_plugins(streaming::plugin);
+            .init_resource::<streaming::Streaming>()
+            .add_message::<ChunkChanged>()
+            .add_message::<BlockChanged>()
+            .add_message::<ChangeWorld>()
+            .add_message::<WorldChanged>()
+            .add_systems(PreUpdate, systems.chain().in_set(LandSystems));
     }
 }

@@ -8,6 +8,9 @@ pub const LAUNCH_PAD: &str = "sandbox:launch_pad";
 /// The block that turns a jump into a throw to the north.
 pub const LONG_PAD: &str = "sandbox:long_pad";
 
+/// The cube that takes the place of a block that the catalogue lacks.
+pub const STAND_IN: &str = "sandbox:unknown";
+
 /// The vanilla catalogue with the sandbox's own blocks added.
 pub fn sandbox_blocks() -> Blocks {
     let mut blocks = Blocks::vanilla();
@@ -16,6 +19,7 @@ pub fn sandbox_blocks() -> Blocks {
         pad.launch = Some(launch);
         blocks.register(name, pad).expect("the pads are within the registry's limits");
     }
+    blocks.register(STAND_IN, Block::cube()).expect("a cube is within the registry's limits");
     blocks
 }
 

@@ -1,13 +1,15 @@
 //! Loads chunks around travellers, off the main thread, and unloads those left behind.
 
+use std::cmp::Reverse;
+
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use movement_plugin::blocks::{Chunk, ChunkedWorld};
 
+use super::Land;
 use super::generator::points;
-use super::{Land, TrainingGround};
 
 /// Enough to keep the workers busy through a slow frame, and few enough that the order stays fresh.
 const MAX_IN_FLIGHT: usize = 48;
@@ -29,71 +31,81 @@ impl Default for ChunkLoader {
     }
 }
 
-/// The chunk at this position was loaded or edited. Whoever edits the world writes it too.
+/// The chunk at this position was loaded or edited.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct ChunkChanged(pub IVec2);
 
 #[derive(Resource, Default)]
-struct InFlight(HashMap<IVec2, Task<Chunk>>);
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ChunkChanged>()
-        .init_resource::<InFlight>()
-        .add_systems(PreUpdate, (receive_chunks, unload_far_chunks, request_near_chunks).chain());
+pub(super) struct Streaming {
+    /// Each loader's chunk and radius when the plan was made.
+    ranges: Vec<(IVec2, i32)>,
+    /// The chunks still to ask for, the nearest last.
+    missing: Vec<IVec2>,
+    in_flight: HashMap<IVec2, Task<Chunk>>,
 }
 
-fn receive_chunks(
-    mut in_flight: ResMut<InFlight>,
+pub(super) fn receive_chunks(
+    mut streaming: ResMut<Streaming>,
+    land: Res<Land>,
     mut world: ResMut<ChunkedWorld>,
     mut changes: MessageWriter<ChunkChanged>,
 ) {
-    in_flight.0.retain(|&position, task| {
+    streaming.in_flight.retain(|&position, task| {
         let Some(chunk) = check_ready(task) else { return true };
-        world.insert_chunk(position, chunk);
+        // Only now, so that an edit made while the task ran is in it.
+        world.insert_chunk(position, land.edited(position, chunk));
         changes.write(ChunkChanged(position));
         false
     });
 }
 
-fn unload_far_chunks(loaders: Query<(&Transform, &ChunkLoader)>, mut world: ResMut<ChunkedWorld>) {
-    let is_wanted = |position: IVec2| {
-        TrainingGround::CHUNKS.contains(position)
-            || ranges(&loaders).any(|(centre, radius)| within(position - centre, radius + UNLOAD_MARGIN))
+/// Unloads far chunks and lists the missing ones, whenever a loader has crossed a border.
+pub(super) fn plan(
+    loaders: Query<(&Transform, &ChunkLoader)>,
+    land: Res<Land>,
+    mut world: ResMut<ChunkedWorld>,
+    mut streaming: ResMut<Streaming>,
+) {
+    let range = |(transform, loader): (&Transform, &ChunkLoader)| {
+        (ChunkedWorld::chunk_of(transform.translation.floor().as_ivec3()), loader.radius.max(0))
     };
-    let far: Vec<IVec2> = world.chunks().map(|(position, _)| position).filter(|&at| !is_wanted(at)).collect();
+    let mut ranges: Vec<_> = loaders.iter().map(range).collect();
+    ranges.sort_unstable_by_key(|&(centre, radius)| (centre.to_array(), radius));
+    ranges.dedup();
+    if ranges == streaming.ranges {
+        return;
+    }
+
+    let is_kept = |position: IVec2| {
+        land.is_home(position)
+            || ranges.iter().any(|&(centre, radius)| within(position - centre, radius + UNLOAD_MARGIN))
+    };
+    let far: Vec<IVec2> = world.chunks().map(|(position, _)| position).filter(|&at| !is_kept(at)).collect();
     for position in far {
         world.remove_chunk(position);
     }
-}
 
-fn request_near_chunks(
-    loaders: Query<(&Transform, &ChunkLoader)>,
-    world: Res<ChunkedWorld>,
-    land: Res<Land>,
-    mut in_flight: ResMut<InFlight>,
-) {
     let mut missing = Vec::new();
-    for (centre, radius) in ranges(&loaders) {
-        let wanted = chunks_around(centre, radius).map(|at| (at.distance_squared(centre), at));
-        missing.extend(wanted.filter(|&(_, position)| world.chunk(position).is_none()));
+    for &(centre, radius) in &ranges {
+        let absent = chunks_around(centre, radius).filter(|&position| world.chunk(position).is_none());
+        missing.extend(absent.map(|position| (Reverse(position.distance_squared(centre)), position)));
     }
     missing.sort_by_key(|&(distance, _)| distance);
-    for (_, position) in missing {
-        if in_flight.0.len() >= MAX_IN_FLIGHT {
-            break;
-        }
-        in_flight.0.entry(position).or_insert_with(|| {
-            let land = land.clone();
-            AsyncComputeTaskPool::get().spawn(async move { land.chunk(position) })
-        });
-    }
+    streaming.missing = missing.into_iter().map(|(_, position)| position).collect();
+    streaming.ranges = ranges;
 }
 
-/// Each loader's chunk and radius.
-fn ranges(loaders: &Query<(&Transform, &ChunkLoader)>) -> impl Iterator<Item = (IVec2, i32)> {
-    loaders.iter().map(|(transform, loader)| {
-        (ChunkedWorld::chunk_of(transform.translation.floor().as_ivec3()), loader.radius.max(0))
-    })
+pub(super) fn request_chunks(land: Res<Land>, world: Res<ChunkedWorld>, mut streaming: ResMut<Streaming>) {
+    while streaming.in_flight.len() < MAX_IN_FLIGHT
+        && let Some(position) = streaming.missing.pop()
+    {
+        if world.chunk(position).is_none() {
+            streaming.in_flight.entry(position).or_insert_with(|| {
+                let base = land.base.clone();
+                AsyncComputeTaskPool::get().spawn(async move { base.chunk(position) })
+            });
+        }
+    }
 }
 
 /// The positions of the chunks in a disc. One of radius 1 holds all eight neighbours.
@@ -103,5 +115,5 @@ pub fn chunks_around(centre: IVec2, radius: i32) -> impl Iterator<Item = IVec2> 
 }
 
 fn within(offset: IVec2, radius: i32) -> bool {
-    offset.as_vec2().length() <= radius as f32 + 0.5
+    offset.as_vec2().length_squared() <= (radius as f32 + 0.5).powi(2)
 }

@@ -33,11 +33,12 @@ struct Drawing {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ChunkChanged>();
     app.add_systems(Startup, |mut commands: Commands, blocks: Res<Blocks>| {
         commands
             .insert_resource(Drawings { looks: Arc::new(Looks::new(blocks.clone())), by_chunk: default() });
     });
-    app.add_systems(Update, (note_changes, drop_far_meshes, receive_meshes, request_meshes).chain());
+    app.add_systems(Update, (note_changes, drop_lost_meshes, receive_meshes, request_meshes).chain());
 }
 
 fn note_changes(mut changes: MessageReader<ChunkChanged>, mut drawings: ResMut<Drawings>) {
@@ -49,15 +50,20 @@ fn note_changes(mut changes: MessageReader<ChunkChanged>, mut drawings: ResMut<D
     }
 }
 
-fn drop_far_meshes(
+/// A mesh goes when it is far, when its chunk is gone, or when it is stale and cannot be made again.
+fn drop_lost_meshes(
     mut commands: Commands,
     viewer: Single<&GlobalTransform, With<Viewer>>,
     distance: Res<ViewDistance>,
+    world: Res<ChunkedWorld>,
     mut drawings: ResMut<Drawings>,
 ) {
     let (centre, reach) = (chunk_of(&viewer), distance.chunks() as f32 + 1.5);
-    let is_far = |position: &IVec2, _: &mut Drawing| (position - centre).as_vec2().length() > reach;
-    for entity in drawings.by_chunk.extract_if(is_far).flat_map(|(_, drawing)| drawing.entities) {
+    let is_lost = |position: &IVec2, drawing: &mut Drawing| {
+        let mut needed = chunks_around(*position, i32::from(!drawing.is_current));
+        (position - centre).as_vec2().length() > reach || needed.any(|at| world.chunk(at).is_none())
+    };
+    for entity in drawings.by_chunk.extract_if(is_lost).flat_map(|(_, drawing)| drawing.entities) {
         commands.entity(entity).despawn();
     }
 }

@@ -17,8 +17,8 @@ use bevy::prelude::*;
 
 use crate::game::land::ChunkLoader;
 
-/// Draws the world of [`LandPlugin`](crate::game::land::LandPlugin) for the camera that has a
-/// [`scenery_camera`]. Add it after `DefaultPlugins`.
+/// Draws `ChunkedWorld` for the camera that has a [`scenery_camera`], again at each `ChunkChanged`,
+/// and the signs of a `TrainingGround` if there is one. Add it after `DefaultPlugins`.
 pub struct SceneryPlugin;
 
 impl Plugin for SceneryPlugin {

@@ -1,3 +1,4 @@
+mod changes;
 mod places;
 mod stations;
 mod visitor;

@@ -13,14 +13,15 @@ mod waters;
 use bevy::math::DVec3;
 use bevy::prelude::*;
 use movement_plugin::blocks::Aabb;
+use serde::{Deserialize, Serialize};
 
 pub(super) use layout::build;
 pub use platforms::PlatformPath;
 
-/// Where everything in the training ground is.
+/// Where everything in the training ground is. In a world without one, every list is empty.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct TrainingGround {
-    /// Where players start, on a terrace that overlooks the arena and the pool.
+    /// A terrace that overlooks the arena and the pool. Players start at `Land::spawn`, at first this.
     pub spawn: Spot,
     /// Every station, nearest row first.
     pub stations: Vec<Station>,
@@ -39,7 +40,7 @@ pub struct TrainingGround {
 impl TrainingGround {
     /// The level columns, as (x, z), edges included.
     pub const AREA: IRect = IRect { min: IVec2::new(-52, -91), max: IVec2::new(52, 14) };
-    /// The chunks that hold [`AREA`](Self::AREA), edges included. They are always loaded.
+    /// The chunks that hold [`AREA`](Self::AREA), edges included. Where there is one, they never unload.
     pub const CHUNKS: IRect = IRect {
         min: IVec2::new(Self::AREA.min.x >> 4, Self::AREA.min.y >> 4),
         max: IVec2::new(Self::AREA.max.x >> 4, Self::AREA.max.y >> 4),
@@ -57,7 +58,7 @@ impl TrainingGround {
 }
 
 /// A free place to stand, and which way to look from it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
     /// Of the feet.
     pub position: DVec3,

@@ -13,8 +13,16 @@ use crate::game::land::{Sign, TrainingGround};
 
 const THICKNESS: f32 = 0.08;
 
+#[derive(Component)]
+struct SignMesh;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_signs);
+    let rebuild = (remove_signs, spawn_signs.run_if(resource_exists::<TrainingGround>)).chain();
+    app.add_systems(Update, rebuild.run_if(resource_changed_or_removed::<TrainingGround>));
+}
+
+fn remove_signs(mut commands: Commands, signs: Query<Entity, With<SignMesh>>) {
+    signs.iter().for_each(|entity| commands.entity(entity).despawn());
 }
 
 fn spawn_signs(
@@ -25,6 +33,9 @@ fn spawn_signs(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<SceneryMaterial>>,
 ) {
+    if ground.signs.is_empty() {
+        return;
+    }
     let (mut faces, mut timber) = (Quads::default(), Quads::default());
     for (layer, sign) in ground.signs.iter().enumerate() {
         build_sign(sign, layer, &mut faces, &mut timber);
@@ -32,8 +43,8 @@ fn spawn_signs(
     let layers =
         images.add(texture::array(ground.signs.iter().map(lettering::paint), ImageFilterMode::Linear));
     let lettered = materials.add(SceneryMaterial { layers, finish: Finish::Lettering });
-    commands.spawn((Mesh3d(meshes.add(faces.into_mesh())), MeshMaterial3d(lettered)));
-    commands.spawn((Mesh3d(meshes.add(timber.into_mesh())), tiled.get(Finish::Solid)));
+    commands.spawn((SignMesh, Mesh3d(meshes.add(faces.into_mesh())), MeshMaterial3d(lettered)));
+    commands.spawn((SignMesh, Mesh3d(meshes.add(timber.into_mesh())), tiled.get(Finish::Solid)));
 }
 
 fn build_sign(sign: &Sign, layer: usize, faces: &mut Quads, timber: &mut Quads) {

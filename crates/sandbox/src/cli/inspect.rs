@@ -1,0 +1,63 @@
+//! `sandbox inspect`
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Outcome, Status, printable};
+use crate::game::land::Markers;
+use crate::game::worlds::{self, Opened, Progress};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A world file, a Sponge .schem, a .litematic or a structure .nbt
+    file: PathBuf,
+    /// Print only a JSON object of the size, the count of blocks that are not air, and the unknown names
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    size: [i32; 3],
+    blocks: u64,
+    unknown: &'a BTreeSet<String>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let opened = worlds::open(&args.file, &Progress::default())?;
+    let mut out = io::stdout().lock();
+    if args.json {
+        let summary = Summary { size: opened.size.into(), blocks: opened.blocks, unknown: &opened.unknown };
+        writeln!(out, "{}", serde_json::to_string(&summary)?)?;
+    } else {
+        for (label, value) in describe(&opened) {
+            writeln!(out, "{label:<9}{}", printable(value))?;
+        }
+    }
+    Ok(Status::Success)
+}
+
+fn describe(Opened { land, format, size, blocks, unknown }: &Opened) -> Vec<(&'static str, String)> {
+    let spawn = land.spawn.position;
+    let mut lines = vec![("format", format.to_string())];
+    lines.extend(land.seed().map(|seed| ("seed", seed.to_string())));
+    lines.push(("size", format!("{} x {} x {}", size.x, size.y, size.z)));
+    lines.push(("blocks", blocks.to_string()));
+    lines.extend(land.file.as_ref().map(|_| ("edits", land.edits().count().to_string())));
+    lines.push(("spawn", format!("{}, {}, {}", spawn.x, spawn.y, spawn.z)));
+    if let Some(profile) = &land.profile {
+        lines.push((
+            "profile",
+            format!("{}, knobs changed: {}", profile.preset(), profile.changed_knobs().count()),
+        ));
+    }
+    if let Markers { start: Some(start), checkpoints, finish: Some(finish) } = &land.markers {
+        lines.push(("race", format!("from {start} to {finish}, checkpoints: {}", checkpoints.len())));
+    }
+    lines.extend(unknown.is_empty().then(|| ("unknown", "none".into())));
+    lines.extend(unknown.iter().map(|name| ("unknown", name.clone())));
+    lines
+}

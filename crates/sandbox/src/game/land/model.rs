@@ -1,0 +1,175 @@
+//! All that makes one world differ from another.
+
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use movement_plugin::blocks::{BlockId, Blocks, Chunk, ChunkedWorld, WorldError};
+use movement_plugin::profile::Profile;
+use serde::{Deserialize, Serialize};
+
+use super::generator::{Generator, points};
+use super::pads::known;
+use super::{Map, Spot, TrainingGround, chunks_around, sandbox_blocks, standing};
+
+/// A world: a base of terrain, a map or air, and what was changed in it. Cloning is cheap.
+#[derive(Resource, Clone)]
+pub struct Land {
+    /// For menus, and for the file if it has none yet.
+    pub name: String,
+    /// The world file that it is saved to.
+    pub file: Option<PathBuf>,
+    /// Where players start.
+    pub spawn: Spot,
+    /// Its race.
+    pub markers: Markers,
+    /// Replaces `ActiveProfile` on entering.
+    pub profile: Option<Profile>,
+    /// The states in its file that the catalogue lacks, by cell, to be saved as they were read.
+    pub unknown_edits: Arc<HashMap<IVec3, Arc<str>>>,
+    pub(super) base: Base,
+    edits: HashMap<IVec2, Arc<HashMap<IVec3, BlockId>>>,
+    blocks: Blocks,
+}
+
+/// The cells that make a race of a world.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Markers {
+    /// Where a run begins.
+    pub start: Option<IVec3>,
+    /// In the order in which they are to be reached.
+    pub checkpoints: Vec<IVec3>,
+    /// Where a run ends.
+    pub finish: Option<IVec3>,
+}
+
+#[derive(Clone)]
+pub(super) enum Base {
+    Seeded(Arc<Generator>),
+    Map(Arc<Map>),
+    Air,
+}
+
+impl Base {
+    pub fn chunk(&self, position: IVec2) -> Chunk {
+        match self {
+            Self::Seeded(generator) => generator.chunk(position),
+            Self::Map(map) => map.chunks.get(&position).cloned().unwrap_or_default(),
+            Self::Air => Chunk::default(),
+        }
+    }
+}
+
+impl Land {
+    /// The terrain of a seed, around the training ground.
+    pub fn new(seed: u64) -> Self {
+        let air = Self::air(format!("Seed {seed}"));
+        let generator = Generator::new(seed, &air.blocks);
+        Self { spawn: generator.training_ground.spawn, base: Base::Seeded(Arc::new(generator)), ..air }
+    }
+
+    /// Nothing at all, to be built in with [`edit`](Self::edit).
+    pub fn air(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            file: None,
+            spawn: Spot { position: Map::CORNER.as_dvec3(), yaw: 0.0 },
+            markers: Markers::default(),
+            profile: None,
+            unknown_edits: default(),
+            base: Base::Air,
+            edits: default(),
+            blocks: sandbox_blocks(),
+        }
+    }
+
+    /// A map as it is, with the spawn left for the caller to set.
+    pub fn of_map(name: impl Into<String>, map: Map) -> Self {
+        Self { base: Base::Map(Arc::new(map)), ..Self::air(name) }
+    }
+
+    /// Puts a map's spawn where it is safe to stand. With no such place, it adds a ledge of glass.
+    pub fn find_spawn(&mut self) {
+        let Base::Map(map) = self.base.clone() else { return };
+        self.spawn = standing::best_spot(&map, &self.blocks).unwrap_or_else(|| {
+            let ledge = Map::CORNER + IVec3::new(map.size.x / 2, -1, map.size.z + 2);
+            for offset in points(IRect::new(-1, -1, 1, 1)) {
+                self.record(ledge + IVec3::new(offset.x, 0, offset.y), known(&self.blocks, "glass"));
+            }
+            standing::spot_on(ledge, 1.0, &map)
+        });
+    }
+
+    /// The registry that the chunks' ids belong to. It is the same in every world.
+    pub fn blocks(&self) -> &Blocks {
+        &self.blocks
+    }
+
+    /// The seed of its terrain. Only such a world has the training ground.
+    pub fn seed(&self) -> Option<u64> {
+        if let Base::Seeded(generator) = &self.base { Some(generator.seed) } else { None }
+    }
+
+    /// The map that it was made from.
+    pub fn map(&self) -> Option<&Map> {
+        if let Base::Map(map) = &self.base { Some(map) } else { None }
+    }
+
+    /// Where things are in the training ground; empty if there is none.
+    pub fn training_ground(&self) -> &TrainingGround {
+        static NONE: LazyLock<TrainingGround> = LazyLock::new(default);
+        if let Base::Seeded(generator) = &self.base { &generator.training_ground } else { &NONE }
+    }
+
+    /// Sets a block in a world that is not being played. In one that is, use a `BlockEditor`.
+    pub fn edit(&mut self, cell: IVec3, block: BlockId) -> Result<(), WorldError> {
+        if !Chunk::HEIGHTS.contains(&cell.y) {
+            return Err(WorldError::Height(cell.y));
+        }
+        self.record(cell, block);
+        Ok(())
+    }
+
+    fn record(&mut self, cell: IVec3, block: BlockId) {
+        Arc::make_mut(self.edits.entry(ChunkedWorld::chunk_of(cell)).or_default()).insert(cell, block);
+    }
+
+    /// Every cell that was set, in no particular order.
+    pub fn edits(&self) -> impl Iterator<Item = (IVec3, BlockId)> {
+        self.edits.values().flat_map(|chunk| chunk.iter().map(|(&cell, &block)| (cell, block)))
+    }
+
+    /// The chunk at a position, with its edits.
+    pub fn chunk(&self, position: IVec2) -> Chunk {
+        self.edited(position, self.base.chunk(position))
+    }
+
+    pub(super) fn edited(&self, position: IVec2, mut chunk: Chunk) -> Chunk {
+        for (&cell, &block) in self.edits.get(&position).into_iter().flat_map(|edits| edits.iter()) {
+            chunk.set(cell, block).expect("an edit's height is checked when it is made");
+        }
+        chunk
+    }
+
+    /// A streaming world that holds the chunks of the spawn and the training ground, and no others.
+    pub fn starting_world(&self) -> ChunkedWorld {
+        let mut world = ChunkedWorld::streaming();
+        for position in points(TrainingGround::CHUNKS).chain(chunks_around(self.spawn_chunk(), 1)) {
+            if self.is_home(position) && world.chunk(position).is_none() {
+                world.insert_chunk(position, self.chunk(position));
+            }
+        }
+        world
+    }
+
+    /// Whether a chunk stays loaded with nobody near.
+    pub(super) fn is_home(&self, position: IVec2) -> bool {
+        (position - self.spawn_chunk()).abs().max_element() <= 1
+            || self.seed().is_some() && TrainingGround::CHUNKS.contains(position)
+    }
+
+    fn spawn_chunk(&self) -> IVec2 {
+        ChunkedWorld::chunk_of(self.spawn.position.floor().as_ivec3())
+    }
+}

@@ -1,0 +1,83 @@
+//! Finds where to start on a map.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use bevy::math::DVec3;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use movement_plugin::blocks::{BlockId, Blocks, Chunk};
+
+use super::generator::points;
+use super::{Map, Spot};
+
+/// So many chunks about the middle are searched, so a huge map takes no longer than a large one.
+const SEARCHED_CHUNKS: usize = 64;
+/// Endings of the names of blocks that hurt, or that give way.
+const HARMFUL: [&str; 7] =
+    ["magma_block", "cactus", "fire", "dripstone", "powder_snow", "dripleaf", "wither_rose"];
+/// The same for those that cover a map rather than carry its visitors.
+const CANOPIES: [&str; 2] = ["barrier", "_leaves"];
+
+/// A place on the map's widest level, clear of drops and walls, with the rest of the map in view.
+pub(super) fn best_spot(map: &Map, blocks: &Blocks) -> Option<Spot> {
+    let floors = highest_floors(map, blocks);
+    let mut areas = BTreeMap::<i32, usize>::new();
+    floors.keys().for_each(|cell| *areas.entry(cell.y).or_default() += 1);
+    let (level, _) = areas.into_iter().max_by_key(|&(level, area)| (area, Reverse(level)))?;
+
+    let south = Map::CORNER + IVec3::new(map.size.x / 2, 0, map.size.z);
+    let room = |cell: IVec3| {
+        points(IRect::new(-1, -1, 1, 1))
+            .filter(|at| floors.contains_key(&(cell + at.extend(0).xzy())))
+            .count()
+    };
+    let rank = |cell: IVec3| {
+        (Reverse(room(cell)), (cell - south).xz().as_i64vec2().length_squared(), cell.to_array())
+    };
+    let (&cell, &top) =
+        floors.iter().filter(|(cell, _)| cell.y == level).min_by_key(|(cell, _)| rank(**cell))?;
+    Some(spot_on(cell, top, map))
+}
+
+/// On a block of a height, looking at the middle of the map.
+pub(super) fn spot_on(cell: IVec3, top: f64, map: &Map) -> Spot {
+    let position = cell.as_dvec3() + DVec3::new(0.5, top, 0.5);
+    let back = (position - Map::CORNER.as_dvec3() - map.size.as_dvec3() / 2.0).as_vec3();
+    Spot { position, yaw: back.x.atan2(back.z) }
+}
+
+/// The highest block of each column that can be stood on, and how tall it is.
+fn highest_floors(map: &Map, blocks: &Blocks) -> HashMap<IVec3, f64> {
+    let middle = (Map::CORNER + map.size / 2).xz() / Chunk::SIDE;
+    let mut chunks: Vec<_> = map.chunks.iter().collect();
+    chunks.sort_by_key(|(position, _)| (position.distance_squared(middle), position.to_array()));
+
+    let mut floors = HashMap::new();
+    for (position, chunk) in chunks.into_iter().take(SEARCHED_CHUNKS) {
+        for at in points(IRect::from_corners(position * Chunk::SIDE, (position + 1) * Chunk::SIDE - 1)) {
+            let mut column = chunk.occupied_heights().rev().map(|y| IVec3::new(at.x, y, at.y));
+            floors.extend(column.find_map(|cell| Some((cell, floor_height(chunk, cell, blocks)?))));
+        }
+    }
+    floors
+}
+
+fn floor_height(chunk: &Chunk, cell: IVec3, blocks: &Blocks) -> Option<f64> {
+    let floor = chunk.get(cell);
+    let is_one_of = |id, endings: &[&str]| endings.iter().any(|ending| blocks.name(id).ends_with(ending));
+    let is_clear = |id| {
+        let block = blocks.get(id);
+        let holds = !block.boxes.is_empty() || block.fluid.is_some() || block.sticky.is_some();
+        id == BlockId::AIR || !(holds || is_one_of(id, &HARMFUL))
+    };
+    let boxes = &blocks.get(floor).boxes;
+    let top = boxes.iter().map(|part| part.max.y).max_by(f64::total_cmp).filter(|&top| top <= 1.0)?;
+    let is_underfoot =
+        |min: DVec3, max: DVec3| min.xz().max_element() <= 0.5 && max.xz().min_element() >= 0.5;
+    let is_safe = (1..=2).all(|up| is_clear(chunk.get(cell + IVec3::Y * up)))
+        && boxes.iter().any(|part| part.max.y == top && is_underfoot(part.min, part.max))
+        && !is_one_of(floor, &HARMFUL)
+        && !is_one_of(floor, &CANOPIES);
+    is_safe.then_some(top)
+}

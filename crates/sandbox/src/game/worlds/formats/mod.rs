@@ -1,0 +1,89 @@
+//! Tells the formats apart by their content. Each has a file of its own.
+
+mod litematic;
+mod sponge;
+mod structure;
+mod world;
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::canvas::Canvas;
+use super::nbt::Nbt;
+use super::{Fault, Opened, Progress};
+use crate::game::land::{Land, Map};
+pub(super) use world::write;
+
+/// A kind of file that holds a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Our own.
+    World,
+    /// WorldEdit's `.schem`.
+    Sponge,
+    /// Litematica's `.litematic`.
+    Litematic,
+    /// A structure block's `.nbt`.
+    Structure,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::World => "world file",
+            Self::Sponge => "Sponge schematic",
+            Self::Litematic => "Litematica schematic",
+            Self::Structure => "structure",
+        })
+    }
+}
+
+/// The fields that only one format has.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Signs {
+    world_version: Option<i32>,
+    regions: Option<IgnoredAny>,
+    schematic: Option<IgnoredAny>,
+    width: Option<IgnoredAny>,
+    version: Option<IgnoredAny>,
+    #[serde(rename = "size")]
+    size: Option<IgnoredAny>,
+}
+
+pub(super) fn read(name: &str, file: Vec<u8>, progress: &Progress) -> Result<Opened, Fault> {
+    let nbt = Nbt::unpack(&file)?;
+    let signs: Signs = nbt.parse()?;
+    if let Some(version) = signs.world_version {
+        return world::read(name, &nbt, version, progress);
+    }
+    let (format, canvas) = paint(&nbt, &signs, progress)?;
+    let mut opened = opened(name, format, canvas, file);
+    opened.land.find_spawn();
+    Ok(opened)
+}
+
+/// As [`read`], for the schematic inside a world file.
+fn read_schematic(name: &str, file: Vec<u8>, progress: &Progress) -> Result<Opened, Fault> {
+    let nbt = Nbt::unpack(&file)?;
+    let (format, canvas) = paint(&nbt, &nbt.parse()?, progress)?;
+    Ok(opened(name, format, canvas, file))
+}
+
+fn paint(nbt: &Nbt, signs: &Signs, progress: &Progress) -> Result<(Format, Canvas), Fault> {
+    Ok(match signs {
+        Signs { regions: Some(_), .. } => (Format::Litematic, litematic::read(nbt, progress)?),
+        Signs { schematic: Some(_), .. } => (Format::Sponge, sponge::read_wrapped(nbt, progress)?),
+        Signs { width: Some(_), version: Some(_), .. } => (Format::Sponge, sponge::read(nbt, progress)?),
+        Signs { width: Some(_), .. } => return Err(Fault::OldSchematic),
+        Signs { size: Some(_), .. } => (Format::Structure, structure::read(nbt, progress)?),
+        _ => return Err(Fault::Unrecognised),
+    })
+}
+
+fn opened(name: &str, format: Format, canvas: Canvas, source: Vec<u8>) -> Opened {
+    let Canvas { map, blocks, unknown, .. } = canvas;
+    Opened { format, size: map.size, blocks, unknown, land: Land::of_map(name, Map { source, ..map }) }
+}

@@ -1,0 +1,109 @@
+//! Sponge schematics, versions 1 to 3.
+
+use std::collections::BTreeMap;
+
+use bevy::math::I64Vec3;
+use fastnbt::borrow::ByteArray;
+use serde::Deserialize;
+
+use crate::game::worlds::canvas::{Canvas, Region};
+use crate::game::worlds::nbt::Nbt;
+use crate::game::worlds::states::State;
+use crate::game::worlds::{Fault, Progress};
+
+const NEWEST: i32 = 3;
+
+/// Version 3 puts everything one level down.
+#[derive(Deserialize)]
+struct Wrapped<T> {
+    #[serde(rename = "Schematic")]
+    schematic: T,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Versioned {
+    version: i32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Schematic<'a> {
+    data_version: Option<i32>,
+    width: i16,
+    height: i16,
+    length: i16,
+    #[serde(borrow)]
+    blocks: Option<Container<'a>>,
+    /// These two are the container of the older versions.
+    palette: Option<BTreeMap<String, u32>>,
+    #[serde(borrow)]
+    block_data: Option<ByteArray<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Container<'a> {
+    palette: BTreeMap<String, u32>,
+    #[serde(borrow)]
+    data: ByteArray<'a>,
+}
+
+pub(super) fn read(nbt: &Nbt, progress: &Progress) -> Result<Canvas, Fault> {
+    let version = nbt.parse::<Versioned>()?.readable()?;
+    paint(nbt.parse()?, version, progress)
+}
+
+pub(super) fn read_wrapped(nbt: &Nbt, progress: &Progress) -> Result<Canvas, Fault> {
+    let version = nbt.parse::<Wrapped<Versioned>>()?.schematic.readable()?;
+    paint(nbt.parse::<Wrapped<_>>()?.schematic, version, progress)
+}
+
+impl Versioned {
+    fn readable(self) -> Result<i32, Fault> {
+        match self.version {
+            ..=NEWEST => Ok(self.version),
+            newer => Err(Fault::Newer("Sponge schematic", newer, NEWEST)),
+        }
+    }
+}
+
+fn paint(file: Schematic, version: i32, progress: &Progress) -> Result<Canvas, Fault> {
+    // The sides are unsigned, which NBT cannot say.
+    let size = [file.width, file.height, file.length].map(|side| side.cast_unsigned().into());
+    let region = Region { min: I64Vec3::ZERO, size: size.into() };
+    let mut canvas = Canvas::new(&[region], file.data_version, progress)?;
+    let Container { palette, data } = match (file.blocks, file.palette, file.block_data) {
+        (Some(container), ..) => container,
+        (None, Some(palette), Some(data)) => Container { palette, data },
+        // It may hold only biomes or entities.
+        _ if version == NEWEST => return Ok(canvas),
+        _ => return Err(Fault::Damaged("`Palette` or `BlockData` is missing".into())),
+    };
+    let states: Vec<_> =
+        palette.iter().map(|(text, &number)| (number as usize, State::parse(text))).collect();
+    let states = states.iter().map(|(number, state)| (*number, state));
+    let count = canvas.paint(region, states, region.cells().zip(varints(data.iter())))?;
+    if count < region.volume() {
+        return Err(Fault::Damaged(format!(
+            "its block data ends after {count} of {} cells",
+            region.volume()
+        )));
+    }
+    Ok(canvas)
+}
+
+/// Numbers of seven bits a byte, lowest first. One that runs past 28 bits comes out as the greatest.
+fn varints(mut bytes: impl Iterator<Item = i8>) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let mut number = 0;
+        for shift in [0, 7, 14, 21] {
+            let byte = bytes.next()?;
+            number |= (byte as usize & 0x7f) << shift;
+            if byte >= 0 {
+                return Some(number);
+            }
+        }
+        Some(usize::MAX)
+    })
+}

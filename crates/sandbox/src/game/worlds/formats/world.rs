@@ -1,0 +1,189 @@
+//! Our own world file: gzipped NBT, whose checksum shows any damage.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use bevy::math::DVec3;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use fastnbt::{ByteArray, IntArray};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use movement_plugin::blocks::{BlockId, ChunkedWorld};
+use movement_plugin::profile::Profile;
+use serde::{Deserialize, Serialize};
+
+use super::{Format, read_schematic};
+use crate::game::land::{Land, Map, Markers, STAND_IN, Spot};
+use crate::game::worlds::canvas::MAX_STATES;
+use crate::game::worlds::nbt::{MAX_BYTES, Nbt};
+use crate::game::worlds::states::{State, StateFinder};
+use crate::game::worlds::{Fault, Opened, Progress};
+
+const VERSION: i32 = 1;
+/// How far from the origin a cell may lie, as in the game.
+const BORDER: u32 = 30_000_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct WorldFile {
+    world_version: i32,
+    /// With neither a seed nor a map, the base is air.
+    seed: Option<i64>,
+    /// A schematic's file.
+    map: Option<ByteArray>,
+    palette: Vec<String>,
+    /// For each: x, y, z and an index in `palette`.
+    edits: IntArray,
+    spawn: Spawn,
+    /// These three hold x, y and z for each cell.
+    start: IntArray,
+    checkpoints: IntArray,
+    finish: IntArray,
+    /// As RON.
+    profile: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Spawn {
+    x: f64,
+    y: f64,
+    z: f64,
+    yaw: f32,
+}
+
+pub(in crate::game::worlds) fn write(land: &Land, out: impl Write) -> io::Result<()> {
+    let cells = |cells: &[IVec3]| IntArray::new(cells.iter().flat_map(IVec3::to_array).collect());
+    let (palette, edits) = pack_edits(land);
+    let Spot { position: DVec3 { x, y, z }, yaw } = land.spawn;
+    let file = WorldFile {
+        world_version: VERSION,
+        seed: land.seed().map(u64::cast_signed),
+        map: land.map().map(|map| ByteArray::new(map.source.iter().map(|byte| byte.cast_signed()).collect())),
+        palette,
+        edits: IntArray::new(edits),
+        spawn: Spawn { x, y, z, yaw },
+        start: cells(land.markers.start.as_slice()),
+        checkpoints: cells(&land.markers.checkpoints),
+        finish: cells(land.markers.finish.as_slice()),
+        profile: land.profile.as_ref().map(Profile::to_ron),
+    };
+    let bytes = fastnbt::to_bytes(&file).map_err(io::Error::other)?;
+    // The old file is worth more than one that cannot be opened.
+    if bytes.len() > MAX_BYTES {
+        return Err(io::Error::other(format!("the world is over the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    check_spawn(land.spawn).map_err(io::Error::other)?;
+    let mut packed = GzEncoder::new(out, Compression::fast());
+    packed.write_all(&bytes)?;
+    packed.finish().map(drop)
+}
+
+fn pack_edits(land: &Land) -> (Vec<String>, Vec<i32>) {
+    let mut edits: Vec<_> = land.edits().collect();
+    edits.sort_unstable_by_key(|(cell, _)| cell.yzx().to_array());
+    let (mut palette, mut indices, mut numbers) = (Vec::new(), HashMap::new(), Vec::new());
+    for (cell, id) in edits {
+        let unknown = land.unknown_edits.get(&cell).filter(|_| land.blocks().name(id) == STAND_IN);
+        let index = *indices.entry((id, unknown)).or_insert_with(|| {
+            palette.push(unknown.map_or_else(|| land.blocks().state_name(id), ToString::to_string));
+            palette.len() as i32 - 1
+        });
+        numbers.extend([cell.x, cell.y, cell.z, index]);
+    }
+    (palette, numbers)
+}
+
+pub(super) fn read(name: &str, nbt: &Nbt, version: i32, progress: &Progress) -> Result<Opened, Fault> {
+    if version > VERSION {
+        return Err(Fault::Newer("world file", version, VERSION));
+    }
+    let file: WorldFile = nbt.parse()?;
+    let bare = |land| (land, 0, BTreeSet::new());
+    let (mut land, map_blocks, mut unknown) = match (&file.map, file.seed) {
+        (Some(map), _) => {
+            let opened =
+                read_schematic(name, map.iter().map(|byte| byte.cast_unsigned()).collect(), progress)?;
+            (opened.land, opened.blocks, opened.unknown)
+        }
+        (None, Some(seed)) => bare(Land::new(seed.cast_unsigned())),
+        (None, None) => bare(Land::air(name)),
+    };
+    unpack_edits(&file, &mut land, &mut unknown)?;
+
+    let Spawn { x, y, z, yaw } = file.spawn;
+    land.name = name.to_owned();
+    land.spawn = check_spawn(Spot { position: DVec3::new(x, y, z), yaw })?;
+    land.markers = Markers {
+        start: unpack_cells("Start", &file.start)?.pop(),
+        checkpoints: unpack_cells("Checkpoints", &file.checkpoints)?,
+        finish: unpack_cells("Finish", &file.finish)?.pop(),
+    };
+    let profile = file.profile.as_deref().map(Profile::from_ron).transpose();
+    land.profile = profile.map_err(|error| Fault::Damaged(format!("in `Profile`: {error}")))?;
+    let (size, blocks) = measure(&land, map_blocks);
+    Ok(Opened { land, format: Format::World, size, blocks, unknown })
+}
+
+fn unpack_edits(file: &WorldFile, land: &mut Land, unknown: &mut BTreeSet<String>) -> Result<(), Fault> {
+    let ((edits, []), ..=MAX_STATES) = (file.edits.as_chunks(), file.palette.len()) else {
+        return Err(Fault::Damaged("`Edits` or `Palette` has the wrong length".into()));
+    };
+    let finder = StateFinder::new(None);
+    let mut palette: Vec<_> = file
+        .palette
+        .iter()
+        .map(|text| (Arc::<str>::from(&**text), finder.find(&State::parse(text))))
+        .collect();
+    let mut unknown_edits = HashMap::new();
+    for &[x, y, z, index] in edits {
+        let cell = check_cell("Edits", [x, y, z])?;
+        let damaged =
+            |cause: &dyn ToString| Fault::Damaged(format!("the edit at {cell}: {}", cause.to_string()));
+        let (text, found) =
+            palette.get_mut(index as usize).ok_or_else(|| damaged(&"`Palette` lacks its state"))?;
+        land.edit(cell, found.id).map_err(|error| damaged(&error))?;
+        unknown.extend(found.unknown.take());
+        if land.blocks().name(found.id) == STAND_IN {
+            unknown_edits.insert(cell, text.clone());
+        }
+    }
+    land.unknown_edits = Arc::new(unknown_edits);
+    Ok(())
+}
+
+fn unpack_cells(field: &str, numbers: &[i32]) -> Result<Vec<IVec3>, Fault> {
+    let (cells, []) = numbers.as_chunks() else {
+        return Err(Fault::Damaged(format!("`{field}` does not hold three numbers for each cell")));
+    };
+    cells.iter().map(|&cell| check_cell(field, cell)).collect()
+}
+
+fn check_cell(field: &str, cell: [i32; 3]) -> Result<IVec3, Fault> {
+    let is_inside = cell.iter().all(|number| number.unsigned_abs() <= BORDER);
+    is_inside
+        .then(|| cell.into())
+        .ok_or_else(|| Fault::Damaged(format!("{cell:?} in `{field}` is outside the world")))
+}
+
+fn check_spawn(spawn: Spot) -> Result<Spot, Fault> {
+    let is_inside = spawn.position.abs().cmple(DVec3::splat(BORDER.into())).all() && spawn.yaw.is_finite();
+    is_inside.then_some(spawn).ok_or_else(|| Fault::Damaged("`Spawn` is outside the world".into()))
+}
+
+/// The size of the box about the map and the edits, and how many blocks in it are not air.
+fn measure(land: &Land, map_blocks: u64) -> (IVec3, u64) {
+    let mut bounds = land.map().map(|map| (Map::CORNER, Map::CORNER + map.size));
+    let mut blocks = map_blocks;
+    for (cell, id) in land.edits() {
+        let chunk = land.map().and_then(|map| map.chunks.get(&ChunkedWorld::chunk_of(cell)));
+        blocks -= u64::from(chunk.is_some_and(|chunk| chunk.get(cell) != BlockId::AIR));
+        if id != BlockId::AIR {
+            let (min, end) = bounds.unwrap_or((cell, cell));
+            (bounds, blocks) = (Some((min.min(cell), end.max(cell + 1))), blocks + 1);
+        }
+    }
+    (bounds.map_or(IVec3::ZERO, |(min, end)| end - min), blocks)
+}

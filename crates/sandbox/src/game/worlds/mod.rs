@@ -1,0 +1,96 @@
+//! Worlds as files: our own, and the schematics of other tools.
+
+mod atomic;
+mod canvas;
+mod formats;
+mod nbt;
+mod progress;
+mod states;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+pub use formats::Format;
+pub use progress::Progress;
+
+use super::land::Land;
+
+/// Of a world file's name.
+pub const EXTENSION: &str = "world";
+
+/// What a file holds.
+pub struct Opened {
+    /// The world. Only one from a world file has its `file` set, so a schematic is never saved over.
+    pub land: Land,
+    /// Told from the content, whatever the file's name.
+    pub format: Format,
+    /// Of the box that holds its map and its edits. Terrain is endless, and does not count.
+    pub size: IVec3,
+    /// How many of the blocks of its map and its edits are not air.
+    pub blocks: u64,
+    /// The names that the catalogue lacks. Cubes stand in for them.
+    pub unknown: BTreeSet<String>,
+}
+
+/// Why a file could not be opened or saved.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", path.display())]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// The cause.
+    pub fault: Fault,
+}
+
+/// What is wrong with a file.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is of no format that we know.
+    #[error("not a world file, a Sponge .schem, a .litematic or a structure .nbt")]
+    Unrecognised,
+    /// It numbers its blocks, as the game did up to 1.12.
+    #[error(
+        "this is the old .schematic format, with numbered blocks. To convert it, load it in WorldEdit \
+        on Minecraft 1.13 or later (`//schem load NAME`) and save it again (`//schem save NAME`), \
+        which writes a .schem"
+    )]
+    OldSchematic,
+    /// The format, the file's version, and the newest that we read.
+    #[error("a {0} of version {1}, and this release reads up to version {2}; open it with a newer one")]
+    Newer(&'static str, i32, i32),
+    /// It is cut short, or contradicts itself.
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    /// It is over a limit.
+    #[error("too large: {0}")]
+    TooLarge(String),
+}
+
+/// Reads a world file or a schematic.
+pub fn open(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let read = || open_bytes(&name, nbt::read_bounded(File::open(path)?)?, progress);
+    let mut opened = read().map_err(|fault| FileError { path: path.to_owned(), fault })?;
+    opened.land.file = (opened.format == Format::World).then(|| path.to_owned());
+    Ok(opened)
+}
+
+/// As [`open`], for the content of a file.
+pub fn open_bytes(name: &str, bytes: Vec<u8>, progress: &Progress) -> Result<Opened, Fault> {
+    formats::read(name, bytes, progress)
+}
+
+/// Writes a world file, making its folder if need be. Cut off at any point, it leaves the old one whole.
+pub fn save(land: &Land, path: &Path) -> Result<(), FileError> {
+    let written = atomic::replace(path, |file| formats::write(land, file));
+    written.map_err(|error| FileError { path: path.to_owned(), fault: error.into() })
+}

@@ -1,0 +1,121 @@
+//! Finds the block that a file means, whichever version of the game named it.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use movement_plugin::blocks::{BlockId, Blocks};
+use serde::Deserialize;
+
+use crate::game::land::{STAND_IN, sandbox_blocks};
+
+/// Names that the game has since changed, and what they are now.
+const RENAMED: [(&str, &str); 16] = [
+    ("grass", "short_grass"),
+    ("grass_path", "dirt_path"),
+    ("chain", "iron_chain"),
+    ("sign", "oak_sign"),
+    ("wall_sign", "oak_wall_sign"),
+    ("flowing_water", "water"),
+    ("flowing_lava", "lava"),
+    ("melon_block", "melon"),
+    ("mob_spawner", "spawner"),
+    ("portal", "nether_portal"),
+    ("oak_bark", "oak_wood"),
+    ("spruce_bark", "spruce_wood"),
+    ("birch_bark", "birch_wood"),
+    ("jungle_bark", "jungle_wood"),
+    ("acacia_bark", "acacia_wood"),
+    ("dark_oak_bark", "dark_oak_wood"),
+];
+/// The data versions of 1.13, whose `stone_slab` is today's smooth one.
+const SMOOTH_SLAB_ERA: Range<i32> = 1451..1901;
+
+/// A block state as a file spells it.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub(super) struct State {
+    name: String,
+    #[serde(default)]
+    properties: BTreeMap<String, String>,
+}
+
+impl State {
+    /// From text such as `minecraft:oak_stairs[facing=east]`.
+    pub fn parse(text: &str) -> Self {
+        let (name, settings) = text.split_once('[').unwrap_or((text, ""));
+        let settings = settings.trim_end().trim_end_matches(']').split(',');
+        let pairs = settings.filter_map(|setting| setting.split_once('='));
+        Self {
+            name: name.into(),
+            properties: pairs.map(|(k, v)| (k.trim().into(), v.trim().into())).collect(),
+        }
+    }
+}
+
+/// What a state comes to.
+#[derive(Clone)]
+pub(super) struct Found {
+    /// `BlockId::AIR` for every kind of air.
+    pub id: BlockId,
+    /// Its name, if `id` is only the stand-in.
+    pub unknown: Option<String>,
+}
+
+pub(super) struct StateFinder {
+    blocks: Blocks,
+    /// Asking the registry for a name that it lacks is slow, since it looks for the nearest.
+    names: HashSet<String>,
+    stand_in: BlockId,
+    data_version: Option<i32>,
+}
+
+impl StateFinder {
+    pub fn new(data_version: Option<i32>) -> Self {
+        let blocks = sandbox_blocks();
+        let mut names: Vec<&str> = blocks.ids().map(|id| blocks.name(id)).collect();
+        names.dedup();
+        let names = names.into_iter().map(str::to_owned).collect();
+        let stand_in = blocks.id(STAND_IN).expect("the sandbox registers its stand-in");
+        Self { blocks, names, stand_in, data_version }
+    }
+
+    /// A property that the block lacks, or a value that it cannot have, is left at its default.
+    pub fn find(&self, state: &State) -> Found {
+        let name = self.modern_name(state);
+        if matches!(&*name, "minecraft:air" | "minecraft:cave_air" | "minecraft:void_air") {
+            return Found { id: BlockId::AIR, unknown: None };
+        }
+        let Some(plain) = self.names.contains(&name).then(|| self.blocks.id(&name).ok()).flatten() else {
+            return Found { id: self.stand_in, unknown: Some(name) };
+        };
+        let settings = (state.properties.iter())
+            .filter(|(key, _)| self.blocks.property(plain, key).is_some())
+            .map(|(key, value)| format!("{key}={}", modern_value(&name, key, value)))
+            .filter(|setting| self.blocks.id(&format!("{name}[{setting}]")).is_ok());
+        let id = self.blocks.id(&format!("{name}[{}]", settings.collect::<Vec<_>>().join(",")));
+        Found { id: id.unwrap_or(plain), unknown: None }
+    }
+
+    fn modern_name(&self, state: &State) -> String {
+        let full = state.name.trim().to_lowercase();
+        let is_filled = state.properties.get("level").is_some_and(|level| level != "0");
+        let name = match full.strip_prefix("minecraft:").unwrap_or(&full) {
+            foreign if foreign.contains(':') => return full,
+            "cauldron" if is_filled => "water_cauldron",
+            "stone_slab" if self.data_version.is_some_and(|v| SMOOTH_SLAB_ERA.contains(&v)) => {
+                "smooth_stone_slab"
+            }
+            name => RENAMED.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| new),
+        };
+        format!("minecraft:{name}")
+    }
+}
+
+/// A wall's sides were switches before 1.16.
+fn modern_value<'a>(name: &str, key: &str, value: &'a str) -> &'a str {
+    match (key, value) {
+        ("north" | "east" | "south" | "west", "true") if name.ends_with("_wall") => "low",
+        ("north" | "east" | "south" | "west", "false") if name.ends_with("_wall") => "none",
+        _ => value,
+    }
+}

@@ -1,0 +1,25 @@
+mod damage;
+mod files;
+mod schematics;
+mod world_file;
+
+use bevy::prelude::*;
+use movement_plugin::blocks::ChunkedWorld;
+
+use super::{Opened, Progress, open_bytes};
+use crate::game::land::{Land, Map};
+
+fn open(bytes: &[u8]) -> Opened {
+    open_bytes("test", bytes.to_vec(), &Progress::default()).unwrap()
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    open_bytes("test", bytes.to_vec(), &Progress::default()).err().expect("it opened").to_string()
+}
+
+/// The state in a cell counted from a map's corner, without its `minecraft:`.
+fn state_at(land: &Land, cell: [i32; 3]) -> String {
+    let cell = Map::CORNER + IVec3::from(cell);
+    let id = land.chunk(ChunkedWorld::chunk_of(cell)).get(cell);
+    land.blocks().state_name(id).replace("minecraft:", "")
+}

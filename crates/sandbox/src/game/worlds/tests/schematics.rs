@@ -1,0 +1,100 @@
+//! What each format's blocks come to.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use fastnbt::nbt;
+use movement_plugin::blocks::ChunkedWorld;
+use movement_plugin::prelude::*;
+
+use super::files::*;
+use super::{open, state_at};
+use crate::game::land::{Map, STAND_IN, sandbox_blocks};
+use crate::game::worlds::Format;
+
+#[test]
+fn sponge_cells_count_along_x_then_z_then_y_in_both_versions_packed_or_not() {
+    let blocks = sandbox_blocks();
+    let names: Vec<String> =
+        blocks.ids().skip(1).step_by(50).take(200).map(|id| blocks.state_name(id)).collect();
+    let states: Vec<&str> = names.iter().map(String::as_str).collect();
+    for version in [2, 3] {
+        let file = plain(&sponge(version, [20, 2, 5], &states, &(0..200).collect::<Vec<_>>()));
+        for opened in [open(&file), open(&gzip(&file))] {
+            assert_eq!(
+                (opened.format, opened.size, opened.blocks),
+                (Format::Sponge, IVec3::new(20, 2, 5), 200)
+            );
+            for (index, state) in (0..).zip(&states) {
+                let cell = [index % 20, index / 100, index / 20 % 5];
+                assert_eq!(state_at(&opened.land, cell), state.replace("minecraft:", ""));
+            }
+        }
+    }
+}
+
+#[test]
+fn litematic_regions_share_one_box_whatever_their_signs() {
+    let names = ["air", "stone", "dirt", "sand", "glass"];
+    let cells: Vec<usize> = (0..24).map(|index| index % 5).collect();
+    let backward = region([-1, 1, 2], [-4, -2, -3], &names, 3, &cells);
+    let overlapping = region([-1, 1, 2], [3, 1, 1], &["air", "clay"], 2, &[0, 0, 1]);
+    let opened = open(&plain(&litematic([backward, overlapping])));
+    assert_eq!((opened.format, opened.size, opened.blocks), (Format::Litematic, IVec3::new(6, 2, 3), 20));
+    for index in 0..24 {
+        assert_eq!(state_at(&opened.land, [index % 4, index / 12, index / 4 % 3]), names[index as usize % 5]);
+    }
+    assert_eq!(state_at(&opened.land, [5, 1, 2]), "clay");
+}
+
+#[test]
+fn a_structure_has_one_palette_or_the_first_of_several() {
+    let opened = open(&plain(&structure([1, 0, 2])));
+    assert_eq!((opened.format, opened.size, opened.blocks), (Format::Structure, IVec3::new(2, 1, 3), 2));
+    assert!(state_at(&opened.land, [1, 0, 2]).starts_with("oak_stairs[facing=west"));
+
+    let palettes = [palette(&["oak_planks"]), palette(&["birch_planks"])].to_vec();
+    let wreck = nbt!({"size": [1, 1, 1], "palettes": palettes, "blocks": [{"pos": [0, 0, 0], "state": 0}]});
+    assert_eq!(state_at(&open(&plain(&wreck)).land, [0; 3]), "oak_planks");
+}
+
+#[test]
+fn old_names_and_odd_properties_keep_their_block() {
+    let blocks = sandbox_blocks();
+    for (old, new) in [
+        ("minecraft:grass", "short_grass"),
+        ("grass_path", "dirt_path"),
+        ("minecraft:chain[axis=x]", "iron_chain[axis=x]"),
+        ("minecraft:wall_sign[facing=east]", "oak_wall_sign[facing=east]"),
+        ("minecraft:cauldron[level=2]", "water_cauldron[level=2]"),
+        ("minecraft:cauldron[level=0]", "cauldron"),
+        ("minecraft:cobblestone_wall[east=true,west=false,up=false]", "cobblestone_wall[east=low,up=false]"),
+        ("minecraft:oak_stairs[colour=red,facing=east,half=middle]", "oak_stairs[facing=east]"),
+        ("minecraft:stone_slab[type=top]", "stone_slab[type=top]"),
+    ] {
+        let opened = open(&row(&[old]));
+        assert_eq!(opened.land.chunk(IVec2::ZERO).get(Map::CORNER), blocks.id(new).unwrap(), "{old}");
+        assert!(opened.unknown.is_empty());
+    }
+}
+
+#[test]
+fn unknown_blocks_are_listed_if_used_and_air_is_not_counted() {
+    let states =
+        ["mod:pipe[size=2]", "mod:pipe[size=3]", "cave_air", "void_air", "air", "later", "mod:unused"];
+    let opened = open(&plain(&sponge(3, [6, 1, 1], &states, &[0, 1, 2, 3, 4, 5])));
+    assert_eq!(Vec::from_iter(opened.unknown), ["minecraft:later", "mod:pipe"]);
+    assert_eq!((opened.blocks, &*state_at(&opened.land, [1, 0, 0])), (3, STAND_IN));
+}
+
+#[test]
+fn the_spawn_shuns_hazards_and_gets_a_ledge_if_there_is_nothing_else() {
+    let hazards = ["lava", "magma_block", "cactus", "oak_fence", "powder_snow", "cobweb", "ladder", "air"];
+    let with_slab = [&hazards[..], &["stone_slab"]].concat();
+    for (states, height) in [(&with_slab[..], 64.5), (&hazards, 64.0), (&["air"], 64.0)] {
+        let land = open(&row(states)).land;
+        let (world, spawn): (ChunkedWorld, DVec3) = (land.starting_world(), land.spawn.position);
+        assert_eq!(spawn.y, height, "{states:?}");
+        let floor = world.block((spawn - DVec3::Y * 0.1).floor().as_ivec3()).unwrap();
+        assert!(["minecraft:stone_slab", "minecraft:glass"].contains(&land.blocks().name(floor)));
+    }
+}

@@ -1,0 +1,83 @@
+//! Saving, and opening what was saved.
+
+use std::{fs, io};
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use fastnbt::nbt;
+use movement_plugin::prelude::*;
+
+use super::files::plain;
+use super::{open, refusal, state_at};
+use crate::game::land::{Land, Markers, STAND_IN, Spot};
+use crate::game::worlds::nbt::read_bounded;
+use crate::game::worlds::{self, Format, Opened, Progress, atomic, formats};
+
+/// Every later release must open this.
+pub const VERSION_1: &[u8] = include_bytes!("version_1.world");
+
+fn bytes_of(land: &Land) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    formats::write(land, &mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn a_version_1_file_opens_and_loses_nothing_when_saved_again() {
+    let saved_again = bytes_of(&open(VERSION_1).land);
+    for Opened { land, format, size, blocks, unknown } in [open(VERSION_1), open(&saved_again)] {
+        assert_eq!((format, size, blocks), (Format::World, IVec3::splat(3), 3));
+        assert_eq!(Vec::from_iter(unknown), ["other:pipe"]);
+        let states = [[0, 0, 0], [1, 0, 0], [-1, 0, 0], [1, 2, 2]].map(|cell| state_at(&land, cell));
+        assert_eq!(states, ["air", "ice", "oak_slab[type=top,waterlogged=false]", STAND_IN]);
+        assert_eq!(land.spawn, Spot { position: DVec3::new(1.5, 65.0, 0.5), yaw: 1.5 });
+        let (start, finish) = (Some(IVec3::new(1, 64, 0)), Some(IVec3::new(1, 66, 2)));
+        let checkpoints = vec![IVec3::new(-1, 64, 0), IVec3::new(3, 64, 0)];
+        assert_eq!(land.markers, Markers { start, checkpoints, finish });
+        let mut profile = Profile::new(Preset::V1_8_9);
+        profile.set("movement.gravity", 0.04).unwrap();
+        assert_eq!(land.profile, Some(profile));
+    }
+    let unpacked = read_bounded(flate2::read::GzDecoder::new(&saved_again[..])).unwrap();
+    assert!(String::from_utf8_lossy(&unpacked).contains("other:pipe[size=2]"));
+}
+
+#[test]
+fn a_seed_and_edits_come_back_from_a_new_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new/Hills.world");
+    let (mut land, cell) = (Land::new(u64::MAX), IVec3::new(-70_000, -2048, 12));
+    land.edit(cell, BlockId::LAVA).unwrap();
+    worlds::save(&land, &path).unwrap();
+
+    let back = worlds::open(&path, &Progress::default()).unwrap().land;
+    assert_eq!((back.seed(), back.spawn, &*back.name), (Some(u64::MAX), land.spawn, "Hills"));
+    assert_eq!(Vec::from_iter(back.edits()), [(cell, BlockId::LAVA)]);
+    assert_eq!((back.file, back.markers, back.profile), (Some(path), Markers::default(), None));
+}
+
+#[test]
+fn a_save_cut_off_at_any_byte_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, new) = (folder.path().join("a.world"), bytes_of(&Land::air("new")));
+    fs::write(&path, VERSION_1).unwrap();
+    for length in 0..=new.len() {
+        let outcome = atomic::replace(&path, |file| {
+            file.write_all(&new[..length])?;
+            // What a kill at this moment would leave.
+            assert_eq!(fs::read(&path)?, VERSION_1);
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert!(outcome.is_err());
+        assert_eq!(fs::read(&path).unwrap(), VERSION_1);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_that_is_cut_short_or_newer_is_refused() {
+    for length in 2..VERSION_1.len() {
+        assert!(refusal(&VERSION_1[..length]).contains("damaged"), "{length}");
+    }
+    assert!(refusal(&plain(&nbt!({"WorldVersion": 2, "Edits": "another shape"}))).contains("of version 2"));
+}
