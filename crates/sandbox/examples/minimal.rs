@@ -52,7 +52,8 @@ fn build_level(
 
 fn spawn_player(mut commands: Commands) {
     commands.spawn((Character, Transform::from_xyz(0.5, 1.0, 0.5)));
-    commands.spawn((Camera3d::default(), Tonemapping::None));
+    let lens = Projection::from(PerspectiveProjection { fov: 70_f32.to_radians(), ..default() });
+    commands.spawn((Camera3d::default(), lens, Tonemapping::None));
 }
 
 fn press_keys(keys: Res<ButtonInput<KeyCode>>, mut input: Single<&mut MovementInput>) {

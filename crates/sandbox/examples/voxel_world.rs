@@ -15,8 +15,9 @@ use bevy_voxel_world::prelude::*;
 use movement_plugin::prelude::*;
 
 const RADIANS_PER_PIXEL: f32 = 0.003;
+// Materials, numbered as the layers of `bevy_voxel_world`'s own texture.
 const GROUND: u8 = 0;
-const ICE: u8 = 1;
+const ICE: u8 = 3;
 
 /// Answers the plugin's questions from `bevy_voxel_world`'s own chunks, edits included.
 #[derive(Resource)]
@@ -88,7 +89,8 @@ fn main() -> AppExit {
 
 fn spawn_player(mut commands: Commands) {
     commands.spawn((Character, Transform::from_xyz(0.5, 36.0, 0.5)));
-    commands.spawn((Camera3d::default(), Tonemapping::None, VoxelWorldCamera::<Hills>::default()));
+    let lens = Projection::from(PerspectiveProjection { fov: 70_f32.to_radians(), ..default() });
+    commands.spawn((Camera3d::default(), lens, Tonemapping::None, VoxelWorldCamera::<Hills>::default()));
     let sun = DirectionalLight { illuminance: 3000.0, ..default() };
     commands.spawn((sun, Transform::default().looking_to(vec3(-1.0, -3.0, -2.0), Vec3::Y)));
 }
