@@ -2,73 +2,57 @@
 
 use bevy::prelude::*;
 
-use crate::game::land::scatter;
+use super::colours::{colour_of, is_wooden, mentions};
 use crate::view::scenery::quads::Face;
 use crate::view::scenery::texture::rgb;
 use crate::view::scenery::tiles;
 
+const WHITE: u32 = 0xffffff;
 /// Endings that give a block's form, and leave its substance before them.
 const FORMS: [&str; 7] = ["_stairs", "_slab", "_wall", "_pane", "_plant", "_block", "s"];
 
 /// The tile for a name that holds one of these words. The first match counts.
 #[rustfmt::skip]
-const KIN: &[(&str, &[&str])] = &[
-    ("trapdoor",    &["door"]),
-    ("leaves",      &["leaves", "azalea", "cactus"]),
-    ("log",         &["_log", "_wood", "_stem", "_hyphae"]),
-    ("glass",       &["glass", "_bars", "grate"]),
-    ("wool",        &["wool", "carpet", "banner"]),
-    ("concrete",    &["concrete", "terracotta", "shulker", "candle", "quartz"]),
-    ("chest",       &["chest", "barrel"]),
-    ("glowstone",   &["lantern", "torch", "light", "lamp"]),
-    ("sandstone",   &["sandstone", "end_stone"]),
-    ("prismarine",  &["prismarine"]),
-    ("stone_brick", &["brick", "tiles", "chiseled"]),
-    ("cobblestone", &["cobble"]),
-    ("dirt",        &["dirt", "mud", "farmland", "podzol"]),
-    ("sand",        &["sand"]),
-    ("metal",       &["iron", "gold", "copper", "diamond", "emerald", "anvil"]),
-    ("stone",       &["stone", "_ore", "slate", "ite", "tuff", "basalt"]),
+const KIN: &[(&str, &str)] = &[
+    ("plain",       "potted"),
+    ("trapdoor",    "door trapdoor"),
+    ("leaves",      "leaves azalea cactus wart mangrove_roots"),
+    ("log",         "log wood stem hyphae pillar basalt bamboo_block barrel melon pumpkin bone"),
+    ("stained",     "stained tinted"),
+    ("glass",       "glass"),
+    ("bars",        "bars grate spawner"),
+    ("wool",        "wool carpet banner"),
+    ("rough",       "powder nylium moss raw"),
+    ("concrete",    "concrete terracotta shulker candle quartz smooth"),
+    ("bookshelf",   "bookshelf"),
+    ("chest",       "trapped_chest"),
+    ("masonry",     "brick bricks tiles purpur cut sandstone"),
+    ("rubble",      "cobblestone cobbled coral honeycomb gravel furnace dispenser dropper"),
+    ("metal",       "iron gold copper diamond emerald netherite anvil lapis redstone_block"),
+    ("plain",       "polished chiseled"),
+    ("planks",      "table loom lectern composter beehive note jukebox"),
+    ("rough",       "stone granite diorite andesite calcite tuff deepslate blackstone obsidian netherrack"),
+    ("rough",       "dripstone sand dirt mud clay podzol mycelium farmland sculk mushroom sponge"),
 ];
 
 /// The same for blocks that are drawn as sheets.
 #[rustfmt::skip]
-const FLAT_KIN: &[(&str, &[&str])] = &[
-    ("seagrass",    &["seagrass", "coral"]),
-    ("ladder",      &["rail", "wire"]),
-    ("vine",        &["lichen", "vein", "litter", "moss"]),
-    ("poppy",       &["tulip", "rose", "peony", "mushroom", "fungus", "petals"]),
-    ("cornflower",  &["orchid", "allium", "lilac"]),
-    ("oxeye_daisy", &["lily", "bluet"]),
-    ("dandelion",   &["flower", "fire"]),
+const FLAT_KIN: &[(&str, &str)] = &[
+    ("seagrass",    "seagrass"),
+    ("rail",        "rail"),
+    ("wire",        "wire tripwire"),
+    ("film",        "lichen vein litter moss petals wildflowers clump frogspawn"),
+    ("toadstool",   "mushroom fungus sapling"),
+    ("poppy",       "red_tulip rose"),
+    ("cornflower",  "orchid"),
+    ("allium",      "allium lilac peony pink_tulip cactus_flower"),
+    ("oxeye_daisy", "lily bluet white_tulip"),
+    ("dandelion",   "dandelion sunflower torchflower orange_tulip eyeblossom"),
 ];
 
-/// The colour of a grey tile on a block whose name starts with one of these.
-#[rustfmt::skip]
-const DYES: &[(&str, u32)] = &[
-    ("white", 0xf4f4f0), ("light_gray", 0xa8a8a2), ("gray", 0x565c62), ("black", 0x26262c),
-    ("brown", 0x80552f), ("red", 0xd2382e), ("orange", 0xf58a22), ("yellow", 0xfbd237),
-    ("lime", 0x84d12c), ("green", 0x55802a), ("cyan", 0x1fa6ad), ("light_blue", 0x52b9ee),
-    ("blue", 0x3c50bd), ("purple", 0x8248bd), ("magenta", 0xcf58c4), ("pink", 0xf59ab9),
-    ("gold", 0xffd84a), ("copper", 0xdd8760), ("diamond", 0x77eee4), ("emerald", 0x3fd972),
-];
-
-/// For each wood, the colours of its planks, bark and leaves.
-#[rustfmt::skip]
-const WOODS: &[(&str, [u32; 3])] = &[
-    ("oak",      [0xcfa265, 0x8a6a40, 0x5cab3a]),
-    ("spruce",   [0x8c673c, 0x5e4228, 0x3f7f52]),
-    ("birch",    [0xe3d399, 0xf2efe4, 0x94c04c]),
-    ("cherry",   [0xeebdb4, 0x5a3440, 0xffb7d5]),
-    ("jungle",   [0xbd8660, 0x70582a, 0x48b030]),
-    ("acacia",   [0xc96f3c, 0x7d756a, 0x7fa634]),
-    ("dark_oak", [0x5c3d1e, 0x48361f, 0x448c2c]),
-    ("pale_oak", [0xeee4e0, 0x6c6460, 0x9aa595]),
-    ("mangrove", [0x8c4238, 0x5f4a30, 0x559a34]),
-    ("bamboo",   [0xd8c45c, 0x8fa640, 0x6fae3a]),
-    ("crimson",  [0x81405c, 0x6c2230, 0x9c1c1c]),
-    ("warped",   [0x357f79, 0x44405c, 0x1c8f88]),
-];
+/// The tiles that are painted grey, to take a block's own colour.
+const TINTED: &str = "plain trapdoor leaves log stained bars wool bed_head rough concrete masonry rubble metal \
+    planks wire film toadstool tuft";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::view::scenery) struct Coat {
@@ -88,7 +72,7 @@ impl Coat {
         let side = tiles::layer(tile);
         let top = tiles::find(&format!("{tile}_top")).unwrap_or(side);
         let bottom = if tile == "grass" { tiles::layer("dirt") } else { top };
-        Self { top, side, bottom, tint: tint_of(name, tile) }
+        Self { top, side, bottom, tint: rgb(tint_of(name, tile).unwrap_or(WHITE)).xyz() }
     }
 
     /// The texture layer of a face, and its tint.
@@ -103,39 +87,63 @@ impl Coat {
 }
 
 fn tile_of(name: &str, is_flat: bool) -> &str {
+    let ore =
+        name.strip_prefix("deepslate_").or(name.strip_prefix("nether_")).filter(|_| name.ends_with("_ore"));
     let substances = FORMS.iter().filter_map(|form| name.strip_suffix(form));
-    let own = [name].into_iter().chain(substances).find(|tile| tiles::find(tile).is_some());
-    let (kin, last_resort) = match (is_flat, wood_of(name)) {
-        (true, _) => (FLAT_KIN, "short_grass"),
-        (false, Some(_)) => (KIN, "planks"),
-        (false, None) => (KIN, "plain"),
+    let own = [name].into_iter().chain(ore).chain(substances).find(|tile| tiles::find(tile).is_some());
+    let (kin, last_resort) = match (is_flat, is_wooden(name)) {
+        (true, _) => (FLAT_KIN, "tuft"),
+        (false, true) => (KIN, "planks"),
+        (false, false) => (KIN, "plain"),
     };
-    let borrowed = || kin.iter().find(|(_, words)| words.iter().any(|word| name.contains(word)));
+    let borrowed = || kin.iter().find(|(_, words)| mentions(name, words));
     own.or_else(|| borrowed().map(|(tile, _)| *tile)).unwrap_or(last_resort)
 }
 
-fn wood_of(name: &str) -> Option<[u32; 3]> {
-    let name = name.trim_start_matches("stripped_");
-    WOODS.iter().find(|(wood, _)| name.starts_with(wood)).map(|(_, colours)| *colours)
+/// `None` for a grey tile on a block of no known colour.
+fn tint_of(name: &str, tile: &str) -> Option<u32> {
+    match tile {
+        _ if TINTED.split(' ').any(|tinted| tinted == tile) => colour_of(name),
+        _ if name.starts_with("deepslate_") => Some(0x9898a4),
+        _ if name.starts_with("nether_") && name.ends_with("_ore") => Some(0xe88078),
+        _ => Some(WHITE),
+    }
 }
 
-fn tint_of(name: &str, tile: &str) -> Vec3 {
-    let [planks, bark, leaves] = wood_of(name).unwrap_or(WOODS[0].1);
-    let dye = DYES.iter().find(|(dye, _)| name.starts_with(dye)).map(|(_, colour)| *colour);
-    let colour = match tile {
-        "planks" | "trapdoor" => planks,
-        "log" => bark,
-        "leaves" => leaves,
-        "wool" | "bed_head" | "concrete" | "glass" | "metal" => dye.unwrap_or(0xffffff),
-        "plain" => return own_colour(name),
-        _ if name.contains("slate") || name.contains("black") => 0x80808c,
-        _ => 0xffffff,
-    };
-    rgb(colour).xyz()
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
 
-/// A muted colour that tells an unfamiliar block from its neighbours.
-fn own_colour(name: &str) -> Vec3 {
-    let hue = name.bytes().fold(0.0, |hue: f32, letter| scatter(hue.to_bits().into(), letter.into(), 0));
-    Srgba::from(Hsla::hsl(hue * 360.0, 0.3, 0.62)).to_vec3()
+    use super::*;
+    use crate::game::land::sandbox_blocks;
+    use crate::view::scenery::looks::{Look, Part};
+
+    #[test]
+    fn every_block_that_is_drawn_has_a_colour() {
+        let blocks = sandbox_blocks();
+        let families: BTreeMap<_, _> = blocks.ids().map(|id| (blocks.name(id), id)).collect();
+        let lacks_colour = |&(name, id): &(&str, _)| {
+            let (name, look) = (name.split_once(':').unwrap().1, Look::new(&blocks, id));
+            let is_flat = |part: &Part| !matches!(part, Part::Cuboid { .. });
+            look.parts.first().is_some_and(|part| tint_of(name, tile_of(name, is_flat(part))).is_none())
+        };
+        let lacking: Vec<_> = families.into_iter().filter(lacks_colour).map(|(name, _)| name).collect();
+        assert!(lacking.is_empty(), "{lacking:?}");
+    }
+
+    #[test]
+    fn a_form_has_the_colour_of_its_substance_and_no_other() {
+        for (one, other, is_same) in [
+            ("dark_oak_stairs", "dark_oak_planks", true),
+            ("stripped_birch_log", "birch_planks", true),
+            ("waxed_oxidized_cut_copper_slab", "oxidized_copper", true),
+            ("light_blue_wall_banner", "light_blue_wool", true),
+            ("dark_oak_planks", "oak_planks", false),
+            ("red_sandstone", "red_wool", false),
+            ("blackstone", "black_wool", false),
+            ("white_terracotta", "white_concrete", false),
+        ] {
+            assert_eq!(colour_of(one) == colour_of(other), is_same, "{one}");
+        }
+    }
 }

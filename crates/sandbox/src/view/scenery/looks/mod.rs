@@ -1,6 +1,7 @@
 //! How each block state is drawn: its parts, and the tiles on them.
 
 mod coats;
+mod colours;
 mod shapes;
 
 use std::sync::OnceLock;
@@ -49,7 +50,7 @@ impl Look {
         let finish = if tiles::has_holes(coat.side) { Finish::Cutout } else { Finish::Solid };
         let is_cube = parts == [shapes::CUBE];
         let drift = block.bubbles.map_or(0.0, |bubbles| if bubbles == Bubbles::Up { -1.5 } else { 1.0 });
-        let glows = ["glowstone", "lantern", "magma", "_pad", "light", "torch"]
+        let glows = ["glowstone", "lantern", "magma", "_pad", "light", "torch", "fire"]
             .iter()
             .any(|word| name.trim_end_matches("_block").ends_with(word));
         let is_opaque = is_cube && finish == Finish::Solid;

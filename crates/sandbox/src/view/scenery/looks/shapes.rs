@@ -20,31 +20,87 @@ pub(super) fn parts<'a>(name: &str, block: &Block, property: impl Fn(&str) -> Op
     let kind = name.rsplit('_').next().unwrap_or(name);
 
     match (name, kind) {
-        ("water" | "lava" | "barrier" | "light" | "structure_void", _) | (_, "air") => Vec::new(),
-        ("powder_snow" | "honey_block" | "scaffolding", _) => vec![CUBE],
+        ("water" | "lava" | "barrier" | "light" | "structure_void" | "moving_piston", _) | (_, "air") => {
+            Vec::new()
+        }
+        ("powder_snow" | "honey_block" | "scaffolding" | "end_gateway", _) => vec![CUBE],
         ("ladder", _) => vec![sheet(facing, 1.0)],
         ("vine" | "glow_lichen" | "sculk_vein", _) if joined.clone().next().is_some() => {
             joined.map(|face| sheet(face, 15.0)).collect()
         }
-        ("lily_pad" | "redstone_wire" | "tripwire" | "leaf_litter", _) | (_, "rail" | "petals") => {
+        (_, "rail") => vec![track(property("shape").unwrap_or_default())],
+        ("lily_pad" | "leaf_litter" | "wildflowers" | "frogspawn" | "tripwire", _)
+        | (_, "wire" | "petals") => {
             vec![sheet(Face::TOP, 1.0)]
         }
+        ("end_portal", _) => vec![post(16.0, 12.0)],
         (_, "fence") => joined.flat_map(rails).chain([post(4.0, 16.0)]).collect(),
         (_, "wall") => joined.map(|face| arm(face, 6.0, 0.0, 14.0)).chain([post(8.0, 16.0)]).collect(),
-        (_, "gate") if property("open") == Some("true") => Vec::new(),
-        (_, "gate") => SIDES
-            .iter()
-            .filter(|(_, face)| face.normal.dot(facing.normal) == 0)
-            .flat_map(|&(_, face)| rails(face))
-            .collect(),
+        (_, "gate") => {
+            let hinges =
+                SIDES.into_iter().map(|(_, face)| face).filter(|face| face.normal.dot(facing.normal) == 0);
+            let bars = hinges.clone().filter(|_| property("open") != Some("true")).flat_map(rails);
+            hinges.map(|face| mounted(face, 2.0, 5.0, 16.0, 1.5)).chain(bars).collect()
+        }
         _ if !block.boxes.is_empty() => {
             block.boxes.iter().map(|b| Part::Cuboid { min: b.min.as_vec3(), max: b.max.as_vec3() }).collect()
         }
         (_, "snow" | "plate" | "carpet") => vec![post(16.0, 0.5)],
-        (_, "torch" | "lever" | "button" | "sign" | "banner" | "hook") => vec![post(2.0, 10.0)],
+        (_, "torch" | "lever" | "button" | "sign" | "banner" | "hook") => {
+            fitting(name, kind, facing, property)
+        }
         ("cobweb" | "bubble_column", _) => cross(0.0).map(Part::Sheet).into(),
         _ => cross(0.15).map(Part::Sprig).into(),
     }
+}
+
+/// Small things that bodies pass through, on a floor, a wall or a ceiling.
+fn fitting<'a>(
+    name: &str,
+    kind: &str,
+    facing: Face,
+    property: impl Fn(&str) -> Option<&'a str>,
+) -> Vec<Part> {
+    let is_on_wall = name.contains("wall_") || kind == "hook" || property("face") == Some("wall");
+    // It counts sixteenths of a turn.
+    let turn = property("rotation").and_then(|turn| turn.parse().ok()).unwrap_or(0);
+    let board = |width, bottom, top| {
+        let across =
+            if (turn + 2) / 4 % 2 == 0 { Vec3::new(width, 0.0, 2.5) } else { Vec3::new(2.5, 0.0, width) };
+        Part::Cuboid {
+            min: (8.0 - across / 2.0).with_y(bottom) / 16.0,
+            max: (8.0 + across / 2.0).with_y(top) / 16.0,
+        }
+    };
+    match (kind, is_on_wall) {
+        ("sign", true) => vec![mounted(facing, 16.0, 4.0, 12.0, 1.5)],
+        ("banner", true) => vec![mounted(facing, 14.0, -12.0, 15.0, 1.0)],
+        ("button", true) => vec![mounted(facing, 6.0, 6.0, 10.0, 2.0)],
+        (_, true) => vec![mounted(facing, 2.0, 3.0, 13.0, 2.5)],
+        ("sign", false) if name.contains("hanging") => vec![board(14.0, 0.0, 10.0), board(2.0, 10.0, 16.0)],
+        ("sign", false) => vec![post(2.0, 8.0), board(16.0, 8.0, 16.0)],
+        ("banner", false) => vec![post(2.0, 3.0), board(14.0, 3.0, 30.0)],
+        _ if property("face") == Some("ceiling") => vec![board(6.0, 14.0, 16.0)],
+        ("button", false) => vec![post(5.0, 2.0)],
+        _ => vec![post(2.0, 10.0)],
+    }
+}
+
+/// A plate on the wall that is behind whatever faces this way.
+fn mounted(facing: Face, width: f32, bottom: f32, top: f32, depth: f32) -> Part {
+    let (across, out) = (facing.right.as_vec3() * width / 2.0, facing.normal.as_vec3());
+    let (a, b) = (8.0 - across - out * 8.0, 8.0 + across - out * (8.0 - depth));
+    Part::Cuboid { min: a.min(b).with_y(bottom) / 16.0, max: a.max(b).with_y(top) / 16.0 }
+}
+
+/// A sheet that runs the way of a rail, and rises where it does.
+fn track(shape: &str) -> Part {
+    let (_, way) = SIDES.into_iter().find(|(side, _)| shape.ends_with(side)).unwrap_or(SIDES[0]);
+    let rise = f32::from(shape.starts_with("ascending"));
+    Part::Sheet(Face::CORNERS.map(|(right, ahead)| {
+        let corner = 0.5 + (way.right * right + way.normal * ahead).as_vec3() / 2.0;
+        corner.with_y(1.0 / 16.0 + rise * ahead.max(0) as f32)
+    }))
 }
 
 /// Sizes here are in sixteenths of a block.

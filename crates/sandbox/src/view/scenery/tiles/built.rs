@@ -21,7 +21,15 @@ pub(super) const TILES: &[Tile] = &[
     ("wool", wool),
     ("metal", |t| t.bevel(shade(rgb(0xececec), if (t.x + t.y) % 11 < 2 { 1.08 } else { 1.0 }), 0.25)),
     ("plain", |t| t.bevel(t.grain(0xf0f0f0, 0.18), 0.15)),
+    ("masonry", |t| t.bricks(0xf4f4f4, 0xb0b0b0, 8, 4)),
+    ("rubble", |t| t.pebbles(0xf4f4f4, 0xb4b4b4, 3)),
+    ("rough", |t| t.streaks(0xf0f0f0, 0.24, 2, 1)),
     ("glass", glass),
+    ("stained", |t| if t.depth() == 0 || (t.x + t.y) % 4 == 0 { t.grain(0xf4f4f4, 0.1) } else { CLEAR }),
+    ("bars", |t| if t.x % 4 == 3 || t.x % 8 == 0 || t.y % 8 == 3 { t.grain(0xececec, 0.2) } else { CLEAR }),
+    ("bookshelf", books),
+    ("bookshelf_top", |t| t.bricks(0xc39860, 0x886b42, 16, 4)),
+    ("unknown", |t| t.bevel(rgb(if (t.x / 4 + t.y / 4) % 2 == 0 { 0xb868c8 } else { 0x686070 }), 0.2)),
     ("glowstone", |t| t.pebbles(0xffe393, 0xc98a3a, 3)),
     ("sea_lantern", |t| t.grain([0x6fb5b0, 0xb4e4dd, 0xd5f5ee, 0xf4fffc][t.depth().min(3) as usize], 0.05)),
     ("chest", chest),
@@ -33,6 +41,15 @@ pub(super) const TILES: &[Tile] = &[
 
 fn cobbles(t: Texel) -> Ink {
     t.pebbles(0x9c9b9a, 0x727174, 3)
+}
+
+fn books(t: Texel) -> Ink {
+    let book = t.patch(1, 2, 8);
+    match t.y % 8 {
+        0 | 7 => t.grain(0xb8905a, 0.1),
+        gap if gap < 2 + i32::from(book * 8.0 % 1.0 < 0.4) => rgb(0x3c2c1c),
+        _ => t.grain([0xa83830, 0x38589c, 0x4c843c, 0xc8a848][(book * 4.0) as usize], 0.15),
+    }
 }
 
 fn wool(t: Texel) -> Ink {

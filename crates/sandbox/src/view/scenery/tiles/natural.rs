@@ -5,7 +5,16 @@ use super::brush::Texel;
 use crate::view::scenery::texture::{Ink, rgb, shade};
 
 pub(super) const TILES: &[Tile] = &[
-    ("stone", |t| t.streaks(0x8f9094, 0.2, 4, 1)),
+    ("stone", stone),
+    ("coal_ore", |t| ore(t, 0x2c2c30)),
+    ("iron_ore", |t| ore(t, 0xdcb494)),
+    ("copper_ore", |t| ore(t, 0xe08454)),
+    ("gold_ore", |t| ore(t, 0xfcdc48)),
+    ("redstone_ore", |t| ore(t, 0xe42418)),
+    ("emerald_ore", |t| ore(t, 0x34d868)),
+    ("lapis_ore", |t| ore(t, 0x2c54c8)),
+    ("diamond_ore", |t| ore(t, 0x6cecec)),
+    ("quartz_ore", |t| ore(t, 0xffffff)),
     ("bedrock", |t| t.streaks(0x48484c, 0.9, 4, 1)),
     ("dirt", dirt),
     ("coarse_dirt", |t| if t.chance(1) < 0.12 { rgb(0x8c8478) } else { t.grain(0x7d5c3e, 0.3) }),
@@ -20,6 +29,14 @@ pub(super) const TILES: &[Tile] = &[
     ("water", water),
     ("lava", lava),
 ];
+
+fn stone(t: Texel) -> Ink {
+    t.streaks(0x8f9094, 0.2, 4, 1)
+}
+
+fn ore(t: Texel, colour: u32) -> Ink {
+    if t.depth() > 0 && t.patch(colour, 2, 2) < 0.24 { t.grain(colour, 0.2) } else { stone(t) }
+}
 
 fn dirt(t: Texel) -> Ink {
     if t.chance(2) < 0.03 { rgb(0x9a8f84) } else { t.grain(0x946a46, 0.26) }

@@ -11,6 +11,12 @@ pub(super) const TILES: &[Tile] = &[
     ("dandelion", |t| flower(t, 0xffdf3d, 0xf0a022)),
     ("cornflower", |t| flower(t, 0x5c82f2, 0x2c3f9c)),
     ("oxeye_daisy", |t| flower(t, 0xfafafa, 0xf5c832)),
+    ("allium", |t| flower(t, 0xdc94ec, 0xa45cc8)),
+    ("tuft", |t| blades(t, 0xf4f4f4, 14.0)),
+    ("film", |t| only(t.patch(2, 2, 2) < 0.45, t.grain(0xf0f0f0, 0.3))),
+    ("toadstool", toadstool),
+    ("wire", |t| only(t.x / 2 == 4 || t.y / 2 == 4, t.grain(0xf0f0f0, 0.3))),
+    ("rail", rail),
     ("kelp", |t| strand(t, 0x5c9c30, 0x3f7524)),
     ("weeping_vines", |t| strand(t, 0xb0262a, 0x751a22)),
     ("twisting_vines", |t| strand(t, 0x1fb8a2, 0x13807a)),
@@ -69,6 +75,21 @@ fn ladder(t: Texel) -> Ink {
         (1..=14, 2) => t.grain(0x8f6c3a, 0.12),
         (2..=3 | 12..=13, _) => t.grain(0x77582e, 0.15),
         _ => CLEAR,
+    }
+}
+
+fn rail(t: Texel) -> Ink {
+    match (t.x, t.y % 4) {
+        (2..=3 | 12..=13, _) => t.grain(0xb4b6bc, 0.15),
+        (1..=14, 1..=2) => t.grain(0x77582e, 0.15),
+        _ => CLEAR,
+    }
+}
+
+fn toadstool(t: Texel) -> Ink {
+    match t.y {
+        ..11 => only(t.distance(7.5, 10.0) < 4.6, t.grain(0xf4f4f4, 0.25)),
+        _ => only(matches!(t.x, 7..=8), t.grain(0xa8a8a8, 0.15)),
     }
 }
 
