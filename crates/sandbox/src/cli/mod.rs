@@ -5,6 +5,7 @@ mod import;
 mod inspect;
 mod knock;
 mod replay;
+pub mod world;
 
 use std::fmt::Display;
 use std::io;

@@ -18,7 +18,7 @@ use super::{Map, Spot, TrainingGround, chunks_around, sandbox_blocks, standing};
 pub struct Land {
     /// For menus, and for the file if it has none yet.
     pub name: String,
-    /// The world file that it is saved to.
+    /// The world file that it came from.
     pub file: Option<PathBuf>,
     /// Where players start.
     pub spawn: Spot,

@@ -3,8 +3,12 @@
 mod atomic;
 mod canvas;
 mod formats;
+mod keeping;
+mod loading;
 mod nbt;
+mod plugin;
 mod progress;
+mod shelf;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -17,7 +21,11 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 pub use formats::Format;
+pub use keeping::Keeper;
+pub use loading::{Loading, UnknownBlocks};
+pub use plugin::{WorldNews, WorldRequest, WorldsPlugin, WorldsSystems};
 pub use progress::Progress;
+pub use shelf::Shelf;
 
 use super::land::Land;
 

@@ -1,5 +1,6 @@
 mod damage;
 mod files;
+mod keeping;
 mod schematics;
 mod world_file;
 

@@ -1,0 +1,54 @@
+//! `--world`, which the game and the server share.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::printable;
+use crate::game::worlds::{FileError, Progress, Shelf, WorldNews, WorldsPlugin, WorldsSystems};
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+/// To be flattened into a subcommand's arguments.
+#[derive(clap::Args, Default)]
+pub struct WorldArgs {
+    /// A world file, which is made if it is not there, or a .schem, .litematic or structure .nbt
+    #[arg(long, value_name = "FILE")]
+    pub world: Option<PathBuf>,
+}
+
+impl WorldArgs {
+    /// Opens the world, with progress on the terminal. The seed is that of a new one.
+    pub fn open(&self, seed: u64) -> Result<WorldsPlugin, FileError> {
+        let Some(path) = &self.world else { return Ok(WorldsPlugin::of_seed(seed, Shelf::of_user())) };
+        let (progress, (opening, done)) = (&Progress::default(), mpsc::channel::<()>());
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                while io::stderr().is_terminal()
+                    && done.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout)
+                {
+                    eprint!("{:>3.0} %\r", progress.fraction() * 100.0);
+                }
+            });
+            let _until_opened = opening;
+            WorldsPlugin::of_file(path, seed, Shelf::of_user(), progress)
+        })
+    }
+}
+
+/// A plugin that says on standard error what was opened and saved, and what could not be.
+pub fn print_world_news(app: &mut App) {
+    let print = |mut news: MessageReader<WorldNews>| {
+        for news in news.read() {
+            match news {
+                WorldNews::Done(text) => eprintln!("{}", printable(text)),
+                WorldNews::Failed(text) => eprintln!("error: {}", printable(text)),
+            }
+        }
+    };
+    app.add_systems(Last, print.after(WorldsSystems));
+}

@@ -1,0 +1,78 @@
+//! Opens worlds off the main thread, while the present one plays on.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{IoTaskPool, Task};
+
+use super::{FileError, Keeper, Opened, Progress, WorldNews, WorldRequest, open};
+use crate::game::land::{ChangeWorld, Land};
+
+/// The file that is being opened.
+#[derive(Resource, Default)]
+pub struct Loading(Option<(PathBuf, Progress, Task<Result<Opened, FileError>>)>);
+
+impl Loading {
+    /// The file, and how far it has come from 0 to 1.
+    pub fn progress(&self) -> Option<(&Path, f32)> {
+        self.0.as_ref().map(|(path, progress, _)| (&**path, progress.fraction()))
+    }
+}
+
+/// The blocks of the last file opened that the catalogue lacks.
+#[derive(Resource, Clone, Default)]
+pub struct UnknownBlocks(pub BTreeSet<String>);
+
+/// A request takes the place of one that is still under way.
+pub(super) fn start(
+    mut requests: MessageReader<WorldRequest>,
+    keeper: Res<Keeper>,
+    mut loading: ResMut<Loading>,
+    mut unknown: ResMut<UnknownBlocks>,
+    mut changes: MessageWriter<ChangeWorld>,
+    mut news: MessageWriter<WorldNews>,
+) {
+    for request in requests.read() {
+        match request {
+            WorldRequest::Save => {}
+            WorldRequest::New(seed) => {
+                (loading.0, *unknown) = (None, default());
+                changes.write(ChangeWorld(Land::new(*seed)));
+            }
+            // The file may lack the newest edits.
+            WorldRequest::Open(path) if keeper.file().is_some_and(|file| is_same_file(file, path)) => {
+                news.write(WorldNews::Done("That world is open already".into()));
+            }
+            WorldRequest::Open(path) => {
+                let progress = Progress::default();
+                let (file, reported) = (path.clone(), progress.clone());
+                let task = IoTaskPool::get().spawn(async move { open(&file, &reported) });
+                loading.0 = Some((path.clone(), progress, task));
+            }
+        }
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+pub(super) fn finish(
+    mut loading: ResMut<Loading>,
+    mut unknown: ResMut<UnknownBlocks>,
+    mut changes: MessageWriter<ChangeWorld>,
+    mut news: MessageWriter<WorldNews>,
+) {
+    let Some(outcome) = loading.0.as_mut().and_then(|(.., task)| check_ready(task)) else { return };
+    loading.0 = None;
+    match outcome {
+        Ok(opened) => {
+            news.write(WorldNews::opened(&opened));
+            unknown.0 = opened.unknown;
+            changes.write(ChangeWorld(opened.land));
+        }
+        Err(error) => _ = news.write(WorldNews::Failed(format!("Could not open {error}"))),
+    }
+}

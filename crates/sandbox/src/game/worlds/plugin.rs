@@ -1,0 +1,122 @@
+//! Chooses the first world, and keeps each one that is played.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy::window::ExitSystems;
+use movement_plugin::profile::Profile;
+
+use super::loading::{self, Loading, UnknownBlocks};
+use super::{FileError, Keeper, Opened, Progress, Shelf, keeping, open, save};
+use crate::game::land::Land;
+
+/// Of other tools' files. A missing one is a slip of the hand, not the name of a new world.
+const SCHEMATICS: [&str; 4] = ["schem", "schematic", "litematic", "nbt"];
+/// A line of news names so many unknown blocks.
+const NAMED_IN_NEWS: usize = 8;
+
+/// Starts the game in a world, saves it and opens others. Add it before `LandPlugin`.
+///
+/// It needs no window. It saves on exit when it sees an `AppExit`, which must be written before `Last`.
+pub struct WorldsPlugin {
+    land: Land,
+    shelf: Shelf,
+    unknown: UnknownBlocks,
+    news: Option<WorldNews>,
+}
+
+/// The plugin's work, in `Last`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WorldsSystems;
+
+/// What the owner of the world asks for.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub enum WorldRequest {
+    /// Save it now.
+    Save,
+    /// Go to the world in this world file or schematic.
+    Open(PathBuf),
+    /// Go to a new world of this seed.
+    New(u64),
+}
+
+/// What came of opening or saving, as a sentence. It may hold any text from a file.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub enum WorldNews {
+    /// It worked.
+    Done(String),
+    /// It did not, and nothing was changed.
+    Failed(String),
+}
+
+impl WorldNews {
+    pub(super) fn opened(Opened { land, unknown, .. }: &Opened) -> Self {
+        let named = unknown.iter().take(NAMED_IN_NEWS).map(String::as_str).collect::<Vec<_>>().join(", ");
+        Self::Done(match unknown.len() {
+            0 => format!("Opened {}", land.name),
+            ..=NAMED_IN_NEWS => format!("Opened {}. Cubes stand in for {named}", land.name),
+            all => {
+                format!("Opened {}. Cubes stand in for {named} and {} more", land.name, all - NAMED_IN_NEWS)
+            }
+        })
+    }
+}
+
+impl WorldsPlugin {
+    /// The world in a file. Where there is none yet, a new one of the seed is saved there.
+    pub fn of_file(path: &Path, seed: u64, shelf: Shelf, progress: &Progress) -> Result<Self, FileError> {
+        let is_schematic =
+            path.extension().is_some_and(|end| SCHEMATICS.iter().any(|s| end.eq_ignore_ascii_case(s)));
+        if is_schematic || path.symlink_metadata().is_ok() {
+            return open(path, progress).map(|opened| Self::of_opened(opened, shelf));
+        }
+        let mut land = Land::new(seed);
+        land.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        land.file = Some(path.to_owned());
+        save(&land, path)?;
+        let news = Some(WorldNews::Done(format!("Made a new world in {}", path.display())));
+        Ok(Self { land, shelf, unknown: default(), news })
+    }
+
+    /// The world of a seed, with whatever was built in it before, but not the profile of that time.
+    pub fn of_seed(seed: u64, shelf: Shelf) -> Self {
+        let land = Land::new(seed);
+        let saved = shelf.path_of(&land.name).filter(|path| path.exists());
+        let news = match saved.map(|path| open(&path, &Progress::default())) {
+            Some(Ok(mut opened)) => {
+                opened.land.profile = None;
+                return Self::of_opened(opened, shelf);
+            }
+            Some(Err(error)) => {
+                Some(WorldNews::Failed(format!("Could not open {error}. It is left as it is")))
+            }
+            None => None,
+        };
+        Self { land, shelf, unknown: default(), news }
+    }
+
+    fn of_opened(opened: Opened, shelf: Shelf) -> Self {
+        let news = Some(WorldNews::opened(&opened));
+        Self { land: opened.land, shelf, unknown: UnknownBlocks(opened.unknown), news }
+    }
+
+    /// The profile that the world was saved with, to start with unless the user names another.
+    pub fn profile(&self) -> Option<&Profile> {
+        self.land.profile.as_ref()
+    }
+}
+
+impl Plugin for WorldsPlugin {
+    fn build(&self, app: &mut App) {
+        assert!(!app.world().contains_resource::<Land>(), "add `WorldsPlugin` before `LandPlugin`");
+        let systems = (keeping::note_changes, keeping::save_when_due, loading::start, loading::finish);
+        app.insert_resource(self.land.clone())
+            .insert_resource(Keeper::new(&self.land, self.shelf.clone()))
+            .insert_resource(self.unknown.clone())
+            .init_resource::<Loading>()
+            .add_message::<WorldRequest>()
+            .add_message::<WorldNews>()
+            .add_systems(Last, systems.chain().in_set(WorldsSystems).after(ExitSystems));
+        app.world_mut().write_message_batch(self.news.clone());
+    }
+}

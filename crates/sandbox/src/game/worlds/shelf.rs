@@ -1,0 +1,77 @@
+//! The folder of the user's worlds, and the choice of a file to save to.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use super::{EXTENSION, FileError, save};
+use crate::game::land::Land;
+
+/// The folder in which worlds without a file of their own are saved, if the system has one.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf(pub Option<PathBuf>);
+
+/// A world file as we last read or wrote it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Place {
+    pub path: PathBuf,
+    stamp: Option<(SystemTime, u64)>,
+}
+
+impl Place {
+    pub fn of(path: &Path) -> Self {
+        let stamp = fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len())));
+        Self { path: path.to_owned(), stamp: stamp.ok() }
+    }
+
+    /// Whether another program has written the file since.
+    fn is_taken(&self) -> bool {
+        Self::of(&self.path).stamp.is_some_and(|now| Some(now) != self.stamp)
+    }
+}
+
+impl Shelf {
+    /// The one in the user's data folder.
+    pub fn of_user() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "movement_sandbox");
+        Self(folders.map(|folders| folders.data_dir().join("worlds")))
+    }
+
+    /// Where a world of this name is saved, unless another is there already.
+    pub fn path_of(&self, name: &str) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.join(format!("{name}.{EXTENSION}")))
+    }
+
+    /// Its world files, the last saved first.
+    pub fn worlds(&self) -> Vec<PathBuf> {
+        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> = entries.filter(|path| path.extension() == Some(EXTENSION.as_ref())).collect();
+        paths.sort_by_cached_key(|path| (Reverse(Place::of(path).stamp), path.clone()));
+        paths
+    }
+
+    /// Saves a world where it was, or else under a new name: nobody else's file is overwritten.
+    pub(super) fn store(&self, land: &Land, place: Option<&Place>) -> Result<Place, FileError> {
+        let path = match place {
+            Some(place) if place.is_taken() => unused(&place.path),
+            Some(place) => place.path.clone(),
+            None => unused(&self.path_of(&land.name).ok_or_else(|| FileError {
+                path: land.name.clone().into(),
+                fault: io::Error::other("this system has no folder to save worlds in").into(),
+            })?),
+        };
+        save(land, &path).map(|()| Place::of(&path))
+    }
+}
+
+/// The path itself if nothing is there, or else one with a number after the name.
+fn unused(path: &Path) -> PathBuf {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (mut candidate, mut number) = (path.to_owned(), 1);
+    while candidate.symlink_metadata().is_ok() {
+        number += 1;
+        candidate = path.with_file_name(format!("{name} ({number}).{EXTENSION}"));
+    }
+    candidate
+}
