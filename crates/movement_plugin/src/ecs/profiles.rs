@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::profile::Profile;
+use crate::profile::{KnobError, KnobValue, Profile};
 
 /// The profile of every character that has no [`CharacterProfile`]. Changes act on the next tick.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
@@ -23,6 +23,21 @@ pub struct CharacterProfile(pub Arc<Profile>);
 /// Why a profile's file was last refused, until it is mended. The last good profile stays in use.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 pub struct ProfileProblem(pub Option<String>);
+
+// Without these, `Reflect::set` from Bevy's prelude would be found before the profile's own.
+impl ActiveProfile {
+    /// As [`Profile::set`].
+    pub fn set(&mut self, path: &str, value: impl Into<KnobValue>) -> Result<(), KnobError> {
+        self.0.set(path, value)
+    }
+}
+
+impl CharacterProfile {
+    /// As [`Profile::set`], for this character alone.
+    pub fn set(&mut self, path: &str, value: impl Into<KnobValue>) -> Result<(), KnobError> {
+        Profile::set(self, path, value)
+    }
+}
 
 impl Deref for ActiveProfile {
     type Target = Profile;

@@ -6,6 +6,8 @@ use bevy_ecs::system::SystemParam;
 use bevy_egui::egui::{Align2, Area, Context, Frame, Id, Margin, Ui, Vec2};
 use bevy_egui::{EguiContext, EguiPlugin, PrimaryEguiContext};
 use bevy_input::prelude::*;
+use bevy_reflect::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::input_guard;
 use crate::ecs::Character;
@@ -29,7 +31,8 @@ pub struct Panels {
 /// It need not be a `Character`: a predicted player does with a
 /// [`CharacterState`](crate::tick::CharacterState), a [`TickReport`](crate::solver::TickReport) and
 /// [`CharacterSettings`](crate::solver::CharacterSettings).
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
 pub struct Inspected;
 
 #[derive(SystemParam)]
