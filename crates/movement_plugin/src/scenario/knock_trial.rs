@@ -65,7 +65,15 @@ pub struct Flight {
     pub settled: bool,
 }
 
-struct Floor(BlockId);
+/// An endless floor whose top cell is just below y = 0.
+pub(crate) struct Floor(pub BlockId);
+
+impl Floor {
+    /// Where a body stands on it, over the origin.
+    pub fn surface(&self, blocks: &Blocks) -> DVec3 {
+        DVec3::Y * (blocks.get(self.0).boxes.iter().fold(0.0, |top, bounds| bounds.max.y.max(top)) - 1.0)
+    }
+}
 
 impl BlockSource for Floor {
     fn block(&self, cell: IVec3) -> Option<BlockId> {
@@ -111,9 +119,7 @@ impl KnockTrial {
     pub fn run(&self, blocks: &Blocks, profile: &Profile) -> Flight {
         let floor = Floor(self.floor);
         let environment = Environment::new(&floor, blocks, profile);
-        let surface =
-            blocks.get(self.floor).boxes.iter().fold(0.0, |top, bounds| bounds.max.y.max(top)) - 1.0;
-        let start = DVec3::Y * surface;
+        let start = floor.surface(blocks);
         let mut victim = CharacterState::at_rest(start);
         let last_hit = self.hits.iter().map(|planned| u32::from(planned.tick)).max().unwrap_or(0);
         let mut flight = Flight { path: vec![DVec3::ZERO], ..Flight::default() };

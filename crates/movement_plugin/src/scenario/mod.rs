@@ -10,5 +10,7 @@ mod replay;
 
 pub use json::ScenarioError;
 pub use knock_cases::KnockCase;
+#[cfg(feature = "egui")]
+pub(crate) use knock_trial::Floor;
 pub use knock_trial::{Flight, KnockTrial, TrialHit};
 pub use replay::{Comparison, Mismatch, Scenario};

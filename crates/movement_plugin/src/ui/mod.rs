@@ -19,9 +19,16 @@
 //! While the game has captured the pointer, the panels only show: they take no click and no key.
 
 mod input_guard;
+mod knob_facts;
+mod lab;
+mod library;
 mod overlay;
 mod panels;
+mod scale;
+#[cfg(test)]
+mod tests;
 mod tuning;
+mod widgets;
 
 pub use bevy_egui::egui;
 pub use overlay::{Overlay, OverlayPlugin, OverlayRows};

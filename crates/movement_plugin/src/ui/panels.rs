@@ -93,6 +93,10 @@ pub(super) struct Card {
 }
 
 impl Card {
+    pub const fn outer_width(&self) -> f32 {
+        self.width + 2.0 * PADDING as f32
+    }
+
     pub fn show(&self, context: &Context, usable: bool, contents: impl FnOnce(&mut Ui)) {
         let offset = -self.corner.to_sign() * Vec2::new(GAP + self.inset, GAP);
         let area = Area::new(Id::new(("movement_plugin", self.name))).anchor(self.corner, offset);

@@ -1,30 +1,45 @@
 //! The F4 tuning panel.
 
+mod changes_tab;
+mod character_tab;
+mod desk;
+mod draft;
+mod exporting;
+mod files_tab;
+mod footer;
+mod importing;
+mod knobs_tab;
+mod panel;
+#[cfg(test)]
+mod tests;
+mod toolbar;
+
 use std::path::PathBuf;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::Align2;
 use bevy_input::keyboard::KeyCode;
 
+use self::panel::{Scene, TuningPanel};
 use super::input_guard::Claims;
-use super::panels::{self, Card, Panels, Screen};
-use crate::ecs::ActiveProfile;
-use crate::profile::{Preset, Profile};
+use super::library::Library;
+use super::panels::{self, Panels, Screen, Subject};
+use crate::ecs::{ActiveProfile, CharacterProfile};
+use crate::profile::Profile;
+use crate::solver::CharacterSettings;
 
 /// Adds the F4 tuning panel and its lab. It edits the [`ActiveProfile`] and the settings of the
 /// [inspected](super::Inspected) character, and touches them only when something changes.
 #[derive(Clone, Debug)]
 pub struct TuningPlugin {
     key: Option<KeyCode>,
-    folder: PathBuf,
-    built_in: Vec<(String, Profile)>,
+    library: Library,
 }
 
 impl Default for TuningPlugin {
     fn default() -> Self {
-        Self { key: Some(KeyCode::F4), folder: "profiles".into(), built_in: Vec::new() }
+        Self { key: Some(KeyCode::F4), library: Library::new("profiles".into()) }
     }
 }
 
@@ -37,14 +52,15 @@ impl TuningPlugin {
 
     /// Saves profiles in this folder and lists those in it, instead of `profiles` in the working folder.
     #[must_use]
-    pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), ..self }
+    pub fn with_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.library.folder = folder.into();
+        self
     }
 
     /// Offers a profile of the game's own, to load and to compare with.
     #[must_use]
     pub fn with_profile(mut self, name: impl Into<String>, profile: Profile) -> Self {
-        self.built_in.push((name.into(), profile));
+        self.library.built_in.push((name.into(), profile));
         self
     }
 }
@@ -60,22 +76,40 @@ pub struct TunedFile(pub Option<PathBuf>);
 impl Plugin for TuningPlugin {
     fn build(&self, app: &mut App) {
         panels::install(app, self.key, |panels| &mut panels.tuning);
-        let Self { folder, built_in, .. } = self.clone();
-        let draw = move |mut screen: Screen, claims: Res<Claims>, mut active: ResMut<ActiveProfile>| {
-            let Some(context) = screen.context() else { return };
-            let card =
-                Card { name: "tuning", corner: Align2::RIGHT_TOP, inset: 0.0, width: 360.0, opacity: 1.0 };
-            card.show(&context, !claims.captured, |ui| {
-                ui.label(folder.display().to_string());
-                let presets = Preset::ALL.iter().map(|&preset| (preset.to_string(), Profile::new(preset)));
-                for (name, profile) in presets.chain(built_in.iter().cloned()) {
-                    if ui.selectable_label(active.0 == profile, name).clicked() {
-                        active.0 = profile;
-                    }
-                }
-            });
-        };
-        app.init_resource::<TunedFile>()
-            .add_systems(EguiPrimaryContextPass, draw.run_if(|panels: Res<Panels>| panels.tuning));
+        let draw = draw.with_input(self.library.clone()).run_if(|panels: Res<Panels>| panels.tuning);
+        app.init_resource::<TunedFile>().add_systems(EguiPrimaryContextPass, draw);
+    }
+}
+
+/// The panel works on copies, so that change detection sees only real changes.
+fn draw(
+    InMut(library): InMut<Library>,
+    mut panel: Local<Option<TuningPanel>>,
+    (mut screen, claims, mut panels): (Screen, Res<Claims>, ResMut<Panels>),
+    (mut active, mut file): (ResMut<ActiveProfile>, ResMut<TunedFile>),
+    mut subject: Subject,
+    mut characters: Query<(&mut CharacterSettings, Option<&CharacterProfile>)>,
+) {
+    let Some(context) = screen.context() else { return };
+    let panel = panel.get_or_insert_with(|| TuningPanel::new(library.clone(), &active.0, file.0.as_deref()));
+    panel.desk.draft.follow(&active.0, file.0.as_deref());
+    let (settings, own) = subject.entity().and_then(|entity| characters.get_mut(entity).ok()).unzip();
+    let (mut edited, mut open) = (settings.as_deref().cloned(), true);
+    let own_profile = own.flatten().map(|own| &*own.0);
+    panel.show(
+        &context,
+        Scene { character: edited.as_mut(), own_profile, usable: !claims.captured, open: &mut open },
+    );
+
+    if let Some((mut settings, edited)) = settings.zip(edited) {
+        settings.set_if_neq(edited);
+    }
+    active.set_if_neq(ActiveProfile(panel.desk.draft.profile.clone()));
+    file.set_if_neq(TunedFile(panel.desk.draft.origin().file.clone()));
+    if std::mem::take(&mut panel.desk.saved) {
+        file.set_changed();
+    }
+    if !open {
+        panels.tuning = false;
     }
 }

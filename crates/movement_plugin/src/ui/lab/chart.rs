@@ -1,0 +1,84 @@
+//! Two outcomes side by side, as curves and as figures.
+
+use bevy_egui::egui::{Color32, Grid, Label, RichText, Ui};
+use egui_plot::{HoverPosition, Line, LineStyle, Plot, Points};
+
+use super::experiment::{Kind, Outcome};
+use crate::ui::widgets::{accent, aside};
+
+const TABLE_WIDTH: f32 = 200.0;
+const HEIGHT: f32 = 150.0;
+
+pub(super) fn show(ui: &mut Ui, kind: Kind, outcomes: &[Outcome; 2], rival: &str) {
+    let colours = [accent(ui), ui.visuals().hyperlink_color];
+    ui.horizontal_top(|ui| {
+        plot(ui, kind, outcomes, colours);
+        ui.vertical(|ui| {
+            table(ui, kind, outcomes, colours, rival);
+            remarks(ui, kind, outcomes, colours);
+        });
+    });
+}
+
+fn plot(ui: &mut Ui, kind: Kind, [tuned, rival]: &[Outcome; 2], colours: [Color32; 2]) {
+    let (across, up) =
+        if kind == Kind::Sprint { ("seconds", "blocks/s") } else { ("blocks along", "blocks up") };
+    let label = move |hover: &HoverPosition| match hover {
+        HoverPosition::NearDataPoint { position, index, .. } => {
+            Some(format!("tick {index}\n{:.3} {across}\n{:.3} {up}", position.x, position.y))
+        }
+        HoverPosition::Elsewhere { .. } => None,
+    };
+    let plot = Plot::new("movement_plugin lab plot").width(ui.available_width() - TABLE_WIDTH).height(HEIGHT);
+    // Always framed on the curves, so that no zoom is left over when a slider moves them.
+    let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let plot = plot.allow_axis_zoom_drag(false).include_y(0.0).include_y(0.5).include_x(0.0).include_x(1.0);
+    plot.x_axis_label(across).y_axis_label(up).label_formatter(label).show(ui, |plot| {
+        plot.line(
+            Line::new("", rival.curve.clone()).color(colours[1]).style(LineStyle::dashed_dense()).width(1.5),
+        );
+        plot.line(Line::new("", tuned.curve.clone()).color(colours[0]).width(2.0));
+        if kind != Kind::Sprint {
+            plot.points(Points::new("", tuned.curve.clone()).color(colours[0]).radius(2.0));
+        }
+    });
+}
+
+fn table(ui: &mut Ui, kind: Kind, outcomes: &[Outcome; 2], colours: [Color32; 2], rival: &str) {
+    Grid::new("figures").min_col_width(54.0).max_col_width(64.0).spacing([6.0, 2.0]).show(ui, |ui| {
+        ui.label("");
+        for (name, colour) in ["tuned", rival].into_iter().zip(colours) {
+            ui.add(Label::new(RichText::new(name).color(colour)).truncate());
+        }
+        ui.end_row();
+        for measure in kind.measures() {
+            ui.label(measure.name()).on_hover_text(format!("In {}", measure.unit()));
+            for outcome in outcomes {
+                ui.strong(if outcome.settled {
+                    measure.text(outcome.figure(measure))
+                } else {
+                    "–".to_owned()
+                });
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn remarks(ui: &mut Ui, kind: Kind, outcomes: &[Outcome; 2], colours: [Color32; 2]) {
+    aside(
+        ui,
+        match kind {
+            Kind::Jump => "Blocks and ticks, from take-off to landing, after a run-up.",
+            Kind::Sprint => "Blocks and blocks/s. Three seconds from rest, then no keys.",
+            Kind::Knock | Kind::Combo => "Blocks and ticks, until the victim rests. It holds no keys.",
+        },
+    );
+    for (outcome, colour) in outcomes.iter().zip(colours) {
+        if !outcome.settled {
+            ui.colored_label(colour, "It never comes to rest.");
+        } else if outcome.refused_hits > 0 {
+            ui.colored_label(colour, format!("The hurt window refuses {}.", outcome.refused_hits));
+        }
+    }
+}

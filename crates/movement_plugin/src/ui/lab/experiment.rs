@@ -1,0 +1,210 @@
+//! The lab's runs of the real solver, and what is measured in them.
+
+use bevy_math::{DVec3, Vec3Swizzles};
+
+use crate::blocks::{BlockId, Blocks};
+use crate::ecs::TICK;
+use crate::knockback::{Blow, Verdict};
+use crate::profile::Profile;
+use crate::scenario::{Floor, KnockTrial, TrialHit};
+use crate::solver::{CharacterSettings, Environment, Look, MovementInput, Swing};
+use crate::tick::{CharacterState, step};
+
+pub(super) const FLOORS: [&str; 6] = ["stone", "ice", "blue_ice", "slime_block", "soul_sand", "honey_block"];
+/// The run-up of a jump, and the length of a sprint.
+const RUN_TICKS: usize = 60;
+/// A body that has not landed or stopped after this many ticks is given up on.
+const PATIENCE: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Jump,
+    Sprint,
+    Knock,
+    Combo,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Experiment {
+    pub kind: Kind,
+    pub floor: &'static str,
+    /// Whether the runner or jumper sprints.
+    pub sprinting: bool,
+    pub sprint_hit: bool,
+    pub knockback_level: u8,
+    pub hits: u16,
+    /// Ticks from one hit to the next.
+    pub gap: u16,
+    pub character: CharacterSettings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    Distance,
+    Apex,
+    AirTime,
+    TopSpeed,
+    Slide,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outcome {
+    /// A point for each tick: height over distance or, in a sprint, speed over seconds.
+    pub curve: Vec<[f64; 2]>,
+    /// By [`Measure`].
+    figures: [f64; 5],
+    /// False if the body never landed or stopped, so that the figures mean little.
+    pub settled: bool,
+    /// The hits that fell inside the hurt window.
+    pub refused_hits: usize,
+}
+
+impl Kind {
+    pub fn measures(self) -> [Measure; 3] {
+        match self {
+            Self::Sprint => [Measure::TopSpeed, Measure::Distance, Measure::Slide],
+            _ => [Measure::Distance, Measure::Apex, Measure::AirTime],
+        }
+    }
+}
+
+impl Measure {
+    pub fn name(self) -> &'static str {
+        ["Distance", "Apex", "Air time", "Top speed", "Slide"][self as usize]
+    }
+
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::AirTime => "ticks",
+            Self::TopSpeed => "blocks/s",
+            _ => "blocks",
+        }
+    }
+
+    pub fn text(self, figure: f64) -> String {
+        if self == Self::AirTime { format!("{figure:.0}") } else { format!("{figure:.3}") }
+    }
+}
+
+impl Outcome {
+    pub fn figure(&self, measure: Measure) -> f64 {
+        self.figures[measure as usize]
+    }
+
+    fn of_flight(path: &[DVec3], air_ticks: usize, settled: bool) -> Self {
+        // Signed, so that a knock that pulls is not mistaken for one that pushes.
+        let curve: Vec<_> = path.iter().map(|feet| [feet.z, feet.y]).collect();
+        let distance = path.last().map_or(0.0, |feet| feet.z);
+        let apex = path.iter().fold(0.0, |apex, feet| feet.y.max(apex));
+        Self { curve, figures: [distance, apex, air_ticks as f64, 0.0, 0.0], settled, refused_hits: 0 }
+    }
+}
+
+impl Default for Experiment {
+    fn default() -> Self {
+        Self {
+            kind: Kind::Jump,
+            floor: FLOORS[0],
+            sprinting: true,
+            sprint_hit: false,
+            knockback_level: 0,
+            hits: 3,
+            gap: 10,
+            character: CharacterSettings::default(),
+        }
+    }
+}
+
+impl Experiment {
+    pub fn run(&self, profile: &Profile) -> Outcome {
+        let blocks = Blocks::vanilla();
+        let floor = Floor(blocks.id(self.floor).unwrap_or(BlockId::STONE));
+        let runner = || Runner {
+            state: CharacterState::at_rest(floor.surface(&blocks)),
+            keys: MovementInput {
+                forward: true,
+                sprint: self.sprinting,
+                ..MovementInput::looking(Look::from_degrees(0.0, 0.0))
+            },
+            settings: &self.character,
+            environment: Environment::new(&floor, &blocks, profile),
+        };
+        match self.kind {
+            Kind::Jump => runner().jump(),
+            Kind::Sprint => runner().sprint(),
+            Kind::Knock => self.knock(1, floor.0, &blocks, profile),
+            Kind::Combo => self.knock(self.hits, floor.0, &blocks, profile),
+        }
+    }
+
+    fn knock(&self, hits: u16, floor: BlockId, blocks: &Blocks, profile: &Profile) -> Outcome {
+        let blow = Blow::melee(Swing { knockback_level: self.knockback_level, ..Swing::FIST });
+        let hits = (0..hits).map(|hit| TrialHit::new(hit * self.gap, blow).sprinting(self.sprint_hit));
+        let trial = KnockTrial { floor, victim: self.character.clone(), ..KnockTrial::new(hits) };
+        let flight = trial.run(blocks, profile);
+        let refused_hits = flight.outcomes.iter().filter(|hit| hit.verdict == Verdict::Refused).count();
+        Outcome {
+            refused_hits,
+            ..Outcome::of_flight(&flight.path, flight.air_ticks as usize, flight.settled)
+        }
+    }
+}
+
+struct Runner<'a> {
+    state: CharacterState,
+    keys: MovementInput,
+    settings: &'a CharacterSettings,
+    environment: Environment<'a>,
+}
+
+impl Runner<'_> {
+    /// Returns how far the tick moved it.
+    fn step(&mut self) -> DVec3 {
+        let before = self.state.body.position;
+        step(&mut self.state, &self.keys, self.settings, &self.environment);
+        self.state.body.position - before
+    }
+
+    /// From take-off, after a run-up, to the end of the tick that lands.
+    fn jump(mut self) -> Outcome {
+        for _ in 0..RUN_TICKS {
+            self.step();
+        }
+        let mut path = vec![DVec3::ZERO];
+        self.keys.jump = true;
+        while path.len() == 1 || !self.state.body.on_ground && path.len() < PATIENCE {
+            path.push(path[path.len() - 1] + self.step());
+            self.keys.jump = false;
+        }
+        Outcome::of_flight(&path, path.len() - 2, self.state.body.on_ground)
+    }
+
+    /// Three seconds from rest, and then the slide with no key held.
+    fn sprint(mut self) -> Outcome {
+        let mut strides = vec![0.0];
+        strides.extend((0..RUN_TICKS).map(|_| self.step().xz().length()));
+        self.keys = MovementInput::looking(self.keys.look);
+        let is_still = |strides: &[f64]| strides.last() == Some(&0.0);
+        while !is_still(&strides) && strides.len() < PATIENCE {
+            strides.push(self.step().xz().length());
+        }
+        let (run, slide) = strides.split_at(RUN_TICKS + 1);
+        let seconds = TICK.as_secs_f64();
+        let top_speed = run.iter().copied().fold(0.0, f64::max) / seconds;
+        Outcome {
+            curve: (0..)
+                .zip(&strides)
+                .map(|(tick, stride)| [f64::from(tick) * seconds, stride / seconds])
+                .collect(),
+            figures: [
+                run.iter().sum(),
+                0.0,
+                0.0,
+                top_speed,
+                slide.iter().fold(0.0, |sum, stride| sum + stride),
+            ],
+            settled: is_still(&strides),
+            refused_hits: 0,
+        }
+    }
+}

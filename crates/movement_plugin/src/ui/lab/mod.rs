@@ -1,0 +1,150 @@
+//! Plots of a jump, a sprint, a knock and a combo, and solving for a knob.
+
+mod chart;
+mod experiment;
+mod rival;
+mod search;
+mod solve_for;
+#[cfg(test)]
+mod tests;
+
+use bevy_egui::egui::{Align2, ComboBox, Context, DragValue, RichText, Ui};
+
+use self::experiment::{Experiment, FLOORS, Kind, Outcome};
+use self::rival::Rival;
+use self::solve_for::SolveFor;
+use super::knob_facts::in_words;
+use super::library::Library;
+use super::panels::{Card, GAP, PADDING};
+use crate::profile::Profile;
+use crate::solver::CharacterSettings;
+
+/// At 1280 pixels this fits between the overlay and the tuning panel.
+const WIDTH: f32 = 566.0;
+
+pub(super) struct Lab {
+    experiment: Experiment,
+    uses_character: bool,
+    rival: Rival,
+    solve_for: SolveFor,
+    plotted: Option<Plotted>,
+}
+
+/// The last runs, which stand until one of their inputs changes.
+struct Plotted {
+    experiment: Experiment,
+    profiles: [Profile; 2],
+    outcomes: [Outcome; 2],
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        let experiment = Experiment::default();
+        let solve_for = SolveFor::new(experiment.kind);
+        Self { experiment, uses_character: false, rival: Rival::default(), solve_for, plotted: None }
+    }
+}
+
+impl Lab {
+    /// Its place: at the bottom, `inset` from the right.
+    pub fn card(context: &Context, inset: f32) -> Card {
+        let room = context.content_rect().width() - inset - 2.0 * (GAP + f32::from(PADDING));
+        Card {
+            name: "lab",
+            corner: Align2::RIGHT_BOTTOM,
+            inset,
+            width: room.clamp(360.0, WIDTH),
+            opacity: 0.97,
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        profile: &mut Profile,
+        library: &mut Library,
+        character: Option<&CharacterSettings>,
+    ) {
+        ui.horizontal_wrapped(|ui| {
+            self.kinds(ui);
+            ui.separator();
+            self.rival.list(ui, profile, library);
+        });
+        if let Some(problem) = &self.rival.problem {
+            ui.colored_label(ui.visuals().error_fg_color, problem);
+        }
+        ui.horizontal_wrapped(|ui| self.options(ui));
+        self.experiment.character =
+            character.filter(|_| self.uses_character).map(on_foot).unwrap_or_default();
+        let (rival_name, rival) = self.rival.named_profile(profile);
+        let kind = self.experiment.kind;
+        chart::show(ui, kind, self.outcomes([profile.clone(), rival]), &rival_name);
+        ui.separator();
+        self.solve_for.show(ui, &self.experiment, profile);
+    }
+
+    fn outcomes(&mut self, profiles: [Profile; 2]) -> &[Outcome; 2] {
+        let experiment = &self.experiment;
+        if self.plotted.take_if(|old| old.experiment != *experiment || old.profiles != profiles).is_some() {
+            self.solve_for.forget();
+        }
+        let plotted = self.plotted.get_or_insert_with(|| {
+            let outcomes = profiles.each_ref().map(|profile| experiment.run(profile));
+            Plotted { experiment: experiment.clone(), profiles, outcomes }
+        });
+        &plotted.outcomes
+    }
+
+    fn kinds(&mut self, ui: &mut Ui) {
+        ui.label(RichText::new("Lab").strong().size(15.0));
+        for (kind, name) in
+            [(Kind::Jump, "Jump"), (Kind::Sprint, "Sprint"), (Kind::Knock, "Knock"), (Kind::Combo, "Combo")]
+        {
+            if ui.selectable_value(&mut self.experiment.kind, kind, name).changed() {
+                self.solve_for = SolveFor::new(kind);
+            }
+        }
+    }
+
+    fn options(&mut self, ui: &mut Ui) {
+        let Experiment { kind, floor, sprinting, sprint_hit, knockback_level, hits, gap, .. } =
+            &mut self.experiment;
+        let label = ui.label("On");
+        let floors =
+            ComboBox::from_id_salt("floor").width(70.0).selected_text(floor_name(floor)).show_ui(ui, |ui| {
+                for offered in FLOORS {
+                    ui.selectable_value(floor, offered, floor_name(offered));
+                }
+            });
+        floors.response.labelled_by(label.id);
+        ui.spacing_mut().interact_size.x = 26.0;
+        if matches!(kind, Kind::Jump | Kind::Sprint) {
+            ui.checkbox(sprinting, "Sprinting");
+        } else {
+            ui.checkbox(sprint_hit, "Sprint hit");
+            count(ui, "Knockback", "The weapon's level", DragValue::new(knockback_level).range(0..=10));
+        }
+        if *kind == Kind::Combo {
+            count(ui, "Hits", "How many", DragValue::new(hits).range(2..=20));
+            count(ui, "Gap", "Ticks from one hit to the next", DragValue::new(gap).range(1..=60));
+        }
+        ui.checkbox(&mut self.uses_character, "As character")
+            .on_hover_text("With the effects, enchantments and attributes of the Character tab");
+    }
+}
+
+fn count(ui: &mut Ui, name: &str, help: &str, field: DragValue) {
+    let label = ui.label(name).on_hover_text(help);
+    ui.add(field.speed(0.05)).labelled_by(label.id);
+}
+
+fn floor_name(floor: &str) -> String {
+    in_words(floor.trim_end_matches("_block"))
+}
+
+/// The character without what would keep it from walking or being hit.
+fn on_foot(character: &CharacterSettings) -> CharacterSettings {
+    let mut settings = character.clone();
+    (settings.enabled, settings.spectator, settings.custom_move) = (true, false, None);
+    settings
+}

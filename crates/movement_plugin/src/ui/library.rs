@@ -1,0 +1,62 @@
+//! The profiles that can be loaded: presets, the game's own, and the files in a folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::profile::{Preset, Profile};
+
+const LONGEST_NAME: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(super) struct Library {
+    pub folder: PathBuf,
+    pub built_in: Vec<(String, Profile)>,
+    saved: Vec<PathBuf>,
+    listed_at: Option<f64>,
+}
+
+impl Library {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, built_in: Vec::new(), saved: Vec::new(), listed_at: None }
+    }
+
+    pub fn presets() -> impl Iterator<Item = (String, Profile)> {
+        Preset::ALL.iter().map(|&preset| (preset.to_string(), Profile::new(preset)))
+    }
+
+    /// The RON files in the folder, which is read again if the list is a second older than `now`.
+    pub fn saved(&mut self, now: f64) -> &[PathBuf] {
+        if self.listed_at.is_none_or(|then| now - then > 1.0) {
+            let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+            self.saved = entries.map(|entry| entry.path()).filter(|path| is_ron(path)).collect();
+            self.saved.sort_by_key(|path| name_of(path).to_lowercase());
+            self.listed_at = Some(now);
+        }
+        &self.saved
+    }
+
+    pub fn forget_list(&mut self) {
+        self.listed_at = None;
+    }
+
+    /// The file for a typed name, which has to be one that every system allows.
+    pub fn path_for(&self, typed: &str) -> Result<PathBuf, String> {
+        let name = typed.trim().strip_suffix(".ron").unwrap_or(typed.trim());
+        if let Some(bad) = name.chars().find(|letter| letter.is_control() || r#"/\:*?"<>|"#.contains(*letter))
+        {
+            return Err(format!("A name cannot hold {bad:?}."));
+        }
+        if name.starts_with('.') || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+            return Err(format!("A name has 1 to {LONGEST_NAME} characters and does not start with a dot."));
+        }
+        Ok(self.folder.join(format!("{name}.ron")))
+    }
+}
+
+pub(super) fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

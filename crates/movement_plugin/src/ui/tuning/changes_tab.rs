@@ -1,0 +1,31 @@
+//! What differs from the preset.
+
+use bevy_egui::egui::{Sides, Ui};
+
+use crate::profile::{KnobValue, Profile};
+use crate::ui::widgets::{aside, name_label, reset_button, short};
+
+pub(super) fn show(ui: &mut Ui, profile: &mut Profile) {
+    let preset = Profile::new(profile.preset());
+    let changed: Vec<_> = profile.changed_knobs().collect();
+    if changed.is_empty() {
+        ui.label(format!("Nothing differs from {}.", preset.preset()));
+    }
+    for knob in changed {
+        let (title, usual) = (knob.title(), knob.get(&preset));
+        let name = |ui: &mut Ui| name_label(ui, &title, true).on_hover_text(knob.help);
+        let (_, reset) = Sides::new().show(ui, name, |ui| reset_button(ui, &title, true));
+        ui.horizontal_wrapped(|ui| {
+            ui.strong(text(&knob.get(profile)));
+            aside(ui, format!("instead of {} {}", text(&usual), knob.unit).trim_end());
+        });
+        ui.separator();
+        if reset {
+            knob.turn(profile, usual);
+        }
+    }
+}
+
+fn text(value: &KnobValue) -> String {
+    value.number().map_or_else(|| value.to_string(), short)
+}

@@ -1,0 +1,60 @@
+//! Warnings and notices. They stand at the bottom, where appearing shifts no slider.
+
+use bevy_egui::egui::{Color32, Frame, Ui};
+
+use super::desk::{Desk, Notice};
+use crate::profile::Profile;
+use crate::ui::widgets::short;
+
+pub(super) fn warnings(ui: &mut Ui, profile: &mut Profile) {
+    for warning in profile.warnings() {
+        callout(ui, ui.visuals().warn_fg_color, |ui| {
+            ui.label(warning.to_string());
+            let cure = warning.cure.number().map_or_else(|| warning.cure.to_string(), short);
+            if ui.button(format!("Use {cure}")).clicked() {
+                warning.knob.turn(profile, warning.cure.clone());
+            }
+        });
+    }
+}
+
+pub(super) fn notice(ui: &mut Ui, desk: &mut Desk) {
+    let (warn, error) = (ui.visuals().warn_fg_color, ui.visuals().error_fg_color);
+    let answer = match &desk.notice {
+        None => None,
+        Some(Notice::Done(text)) => callout(ui, ui.visuals().hyperlink_color, |ui| ask(ui, text, &[])),
+        Some(Notice::Failed(text)) => callout(ui, error, |ui| ask(ui, text, &[("OK", false)])),
+        Some(Notice::Replace { question, .. }) => {
+            callout(ui, warn, |ui| ask(ui, question, &[("Replace", true), ("Cancel", false)]))
+        }
+    };
+    if let Some(replace) = answer
+        && let Some(Notice::Replace { path, content, .. }) = desk.notice.take()
+        && replace
+    {
+        desk.write(&path, &content);
+    }
+}
+
+fn ask(ui: &mut Ui, text: &str, answers: &[(&str, bool)]) -> Option<bool> {
+    ui.label(text);
+    if answers.is_empty() {
+        return None;
+    }
+    let buttons = |ui: &mut Ui| {
+        answers
+            .iter()
+            .fold(None, |given, (name, answer)| ui.button(*name).clicked().then_some(*answer).or(given))
+    };
+    ui.horizontal(buttons).inner
+}
+
+pub(super) fn callout<R>(ui: &mut Ui, colour: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame =
+        Frame::NONE.fill(colour.gamma_multiply(0.1)).stroke((1.0, colour)).corner_radius(4).inner_margin(5);
+    let filled = |ui: &mut Ui| {
+        ui.take_available_width();
+        contents(ui)
+    };
+    frame.show(ui, filled).inner
+}

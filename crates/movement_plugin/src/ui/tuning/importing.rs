@@ -1,0 +1,111 @@
+//! Importing a server's config.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{Button, Ui};
+
+use super::desk::Desk;
+use super::draft::Origin;
+use crate::profile::{Import, Importer, ServerFormat};
+use crate::ui::library::{is_ron, name_of};
+use crate::ui::widgets::{aside, entered, heading, text_field};
+
+#[derive(Default)]
+pub(super) struct Importing {
+    path: String,
+    section: String,
+    last: Option<Attempt>,
+}
+
+struct Attempt {
+    path: PathBuf,
+    result: Result<Import, String>,
+    /// Every format as which the file can be read.
+    readings: Vec<ServerFormat>,
+}
+
+impl Importing {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        heading(ui, "Import a server's knockback");
+        aside(
+            ui,
+            "Drop a PandaSpigot, SportPaper, NachoSpigot or WindSpigot config on the window, or give its path.",
+        );
+        let path = ui
+            .horizontal(|ui| text_field(ui, "Path", &mut self.path, "pandaspigot.yml", f32::INFINITY))
+            .inner;
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - 120.0;
+            let section = text_field(ui, "Section", &mut self.section, "the world or profile in use", width);
+            let import = ui.add_enabled(!self.path.trim().is_empty(), Button::new("Import"));
+            if import.enabled() && (import.clicked() || entered(&path) || entered(&section)) {
+                self.open(&typed_path(&self.path), None, desk);
+            }
+        });
+        if let Some((path, format)) =
+            self.last.as_ref().and_then(|last| Some((last.path.clone(), last.show(ui)?)))
+        {
+            self.open(&path, Some(format), desk);
+        }
+    }
+
+    pub fn open_dropped(&mut self, path: &Path, desk: &mut Desk) {
+        *self = Self { path: path.display().to_string(), ..Self::default() };
+        self.open(path, None, desk);
+    }
+
+    fn open(&mut self, path: &Path, format: Option<ServerFormat>, desk: &mut Desk) {
+        (self.last, desk.notice) = (None, None);
+        if is_ron(path) {
+            return desk.load_file(path);
+        }
+        let read = |format| match self.section.trim() {
+            "" => Importer::new(format).load(path),
+            section => Importer::new(format).section(section).load(path),
+        };
+        let readings =
+            ServerFormat::ALL.iter().copied().filter(|&format| read(Some(format)).is_ok()).collect();
+        let result = read(format).map_err(|error| error.to_string());
+        if let Ok(import) = &result {
+            desk.load(Origin::named(name_of(path), import.profile.clone()));
+        }
+        self.last = Some(Attempt { path: path.to_owned(), result, readings });
+    }
+}
+
+impl Attempt {
+    /// Returns the format that the user chose to read the file as instead.
+    fn show(&self, ui: &mut Ui) -> Option<ServerFormat> {
+        let import = self.result.as_ref();
+        match import {
+            Ok(import) => ui.strong(format!("Imported as {}'s.", import.format.server())),
+            Err(cause) => ui.colored_label(ui.visuals().error_fg_color, without_flags(cause)),
+        };
+        let others =
+            self.readings.iter().filter(|&&format| !import.is_ok_and(|import| import.format == format));
+        let mut chosen = None;
+        for &format in others {
+            if ui.button(format!("Read as {}", format.server())).clicked() {
+                chosen = Some(format);
+            }
+        }
+        for note in import.into_iter().flat_map(|import| &import.notes) {
+            ui.label(format!("• {}", without_flags(note)));
+        }
+        chosen
+    }
+}
+
+/// A path as people paste it: perhaps in quotes, or from their home folder.
+fn typed_path(typed: &str) -> PathBuf {
+    let path = Path::new(typed.trim().trim_matches(['"', '\'']));
+    let from_home = path.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    from_home.unwrap_or_else(|| path.to_owned())
+}
+
+/// The importer names the command line's flags, for which the panel has widgets.
+fn without_flags(message: &str) -> String {
+    ServerFormat::ALL.iter().fold(message.replace("`--section`", "\"Section\""), |message, format| {
+        message.replace(&format!("`--format {format}`"), &format!("\"Read as {}\"", format.server()))
+    })
+}

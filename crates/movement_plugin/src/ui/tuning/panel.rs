@@ -1,0 +1,184 @@
+//! The panel as a whole, over plain data.
+
+use std::path::Path;
+
+use bevy_egui::egui::style::ScrollStyle;
+use bevy_egui::egui::{Align2, Context, ScrollArea, Ui};
+
+use super::desk::{Content, Desk, Notice};
+use super::draft::Draft;
+use super::exporting::Exporting;
+use super::files_tab::FilesTab;
+use super::importing::Importing;
+use super::knobs_tab::KnobsTab;
+use super::toolbar::{self, Action};
+use super::{changes_tab, character_tab, footer};
+use crate::profile::{Preset, Profile};
+use crate::solver::CharacterSettings;
+use crate::ui::lab::Lab;
+use crate::ui::library::{Library, is_ron};
+use crate::ui::panels::{Card, GAP, PADDING};
+
+const CARD: Card =
+    Card { name: "tuning", corner: Align2::RIGHT_TOP, inset: 0.0, width: 344.0, opacity: 0.97 };
+const HELP_HEIGHT: f32 = 62.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Tab {
+    Knobs,
+    Character,
+    Changes,
+    Files,
+    Servers,
+}
+
+pub(super) struct TuningPanel {
+    pub desk: Desk,
+    tab: Tab,
+    knobs: KnobsTab,
+    files: FilesTab,
+    importing: Importing,
+    exporting: Exporting,
+    lab: Lab,
+    lab_open: bool,
+    /// As drawn in the last frame; the tab gets the rest.
+    footer_height: f32,
+}
+
+/// The game as the panel finds it in one frame.
+pub(super) struct Scene<'a> {
+    pub character: Option<&'a mut CharacterSettings>,
+    /// The character's own profile, by which it moves instead of the tuned one.
+    pub own_profile: Option<&'a Profile>,
+    /// False while the game has the pointer.
+    pub usable: bool,
+    pub open: &'a mut bool,
+}
+
+impl TuningPanel {
+    pub fn new(library: Library, profile: &Profile, file: Option<&Path>) -> Self {
+        Self {
+            desk: Desk { draft: Draft::new(profile, file), library, notice: None, saved: false },
+            tab: Tab::Knobs,
+            knobs: KnobsTab::default(),
+            files: FilesTab::default(),
+            importing: Importing::default(),
+            exporting: Exporting::default(),
+            lab: Lab::default(),
+            lab_open: false,
+            footer_height: HELP_HEIGHT,
+        }
+    }
+
+    pub fn show(&mut self, context: &Context, mut scene: Scene) {
+        self.take_dropped_file(context);
+        CARD.show(context, scene.usable, |ui| {
+            ui.set_height(context.content_rect().height() - 2.0 * (GAP + f32::from(PADDING)));
+            self.contents(ui, &mut scene);
+        });
+        if self.lab_open {
+            let Desk { draft, library, .. } = &mut self.desk;
+            Lab::card(context, CARD.outer_width() + GAP).show(context, scene.usable, |ui| {
+                self.lab.show(ui, &mut draft.profile, library, scene.character.as_deref());
+            });
+        }
+        if !context.egui_is_using_pointer() {
+            self.desk.draft.end_step();
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let action = toolbar::show(ui, &self.desk.draft, self.tab, self.lab_open);
+        ui.separator();
+        let before = self.desk.draft.profile.clone();
+        if self.tab == Tab::Knobs {
+            self.knobs.search_box(ui);
+        }
+        ui.spacing_mut().scroll = ScrollStyle::solid();
+        let height = (ui.available_height() - self.footer_height).max(0.0);
+        let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).max_height(height);
+        scroll.show(ui, |ui| self.tab_contents(ui, scene));
+        if matches!(self.tab, Tab::Knobs | Tab::Changes) && before != self.desk.draft.profile {
+            self.drop_stale_notice();
+        }
+        self.footer_height =
+            ui.scope(|ui| self.footer(ui, scene)).response.rect.height() + ui.spacing().item_spacing.y;
+        if let Some(action) = action {
+            self.carry_out(action, scene.open);
+        }
+    }
+
+    fn tab_contents(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let profile = &mut self.desk.draft.profile;
+        match (self.tab, &mut scene.character) {
+            (Tab::Knobs, _) => self.knobs.list(ui, profile),
+            (Tab::Character, Some(settings)) => {
+                character_tab::show(ui, settings, scene.own_profile.unwrap_or(profile))
+            }
+            (Tab::Character, None) => _ = ui.label("There is no character."),
+            (Tab::Changes, _) => changes_tab::show(ui, profile),
+            (Tab::Files, _) => self.files.show(ui, &mut self.desk),
+            (Tab::Servers, _) => {
+                self.importing.show(ui, &mut self.desk);
+                ui.separator();
+                self.exporting.show(ui, &mut self.desk);
+            }
+        }
+    }
+
+    fn footer(&mut self, ui: &mut Ui, scene: &Scene) {
+        ui.separator();
+        if scene.own_profile.is_some() {
+            let text = "This character has a profile of its own, so the knobs act only on the others.";
+            footer::callout(ui, ui.visuals().warn_fg_color, |ui| ui.label(text));
+        }
+        footer::warnings(ui, &mut self.desk.draft.profile);
+        footer::notice(ui, &mut self.desk);
+        if self.tab == Tab::Knobs || !scene.usable {
+            ui.vertical(|ui| {
+                ui.set_min_height(HELP_HEIGHT);
+                match scene.usable {
+                    true => self.knobs.help(ui, &self.desk.draft.profile),
+                    false => _ = ui.label("The game has the pointer. Free it to use this panel."),
+                }
+            });
+        }
+    }
+
+    fn carry_out(&mut self, action: Action, open: &mut bool) {
+        self.drop_stale_notice();
+        let draft = &mut self.desk.draft;
+        match action {
+            Action::Close => *open = false,
+            Action::ToggleLab => self.lab_open ^= true,
+            Action::Switch(preset) => self.switch_preset(preset),
+            Action::Undo => draft.undo(),
+            Action::Redo => draft.redo(),
+            Action::Reset => draft.profile = Profile::new(draft.profile.preset()),
+            Action::Save => match draft.origin().file.clone() {
+                Some(path) => self.desk.write_or_ask(path, Content::Draft),
+                None => (self.tab, self.files.asks_name) = (Tab::Files, true),
+            },
+            Action::Open(tab) => self.tab = tab,
+        }
+    }
+
+    fn switch_preset(&mut self, preset: Preset) {
+        self.desk.draft.switch_preset(preset);
+        if self.desk.draft.profile != Profile::new(preset) {
+            self.desk.notice =
+                Some(Notice::Done(format!("Your changed knobs are kept. Reset gives plain {preset}.")));
+        }
+    }
+
+    fn drop_stale_notice(&mut self) {
+        self.desk.notice.take_if(|notice| matches!(notice, Notice::Done(_)));
+    }
+
+    fn take_dropped_file(&mut self, context: &Context) {
+        if let Some(file) = context.input(|input| input.raw.dropped_files.last().cloned()) {
+            self.tab = if is_ron(file.path()) { Tab::Changes } else { Tab::Servers };
+            self.importing.open_dropped(file.path(), &mut self.desk);
+        }
+    }
+}
