@@ -2,6 +2,7 @@
 
 use bevy::MinimalPlugins;
 use bevy_app::prelude::*;
+use bevy_asset::{Asset, Assets, Handle};
 use bevy_ecs::prelude::*;
 use bevy_egui::egui::{self, Event, PointerButton, Pos2, Rect, Shape};
 use bevy_egui::{EguiContext, EguiFullOutput, EguiInput, EguiPostUpdateSet, PrimaryEguiContext};
@@ -59,9 +60,15 @@ fn read_screen(mut output: Single<&mut EguiFullOutput>, mut drawn: ResMut<Drawn>
     drawn.0 = texts.collect();
 }
 
+/// Takes the type from a handle, so that the tests need no dependency on the renderer's crates.
+fn add_store_for<A: Asset>(app: &mut App, _: &Handle<A>) {
+    app.init_resource::<Assets<A>>();
+}
+
 impl Game {
     pub fn new(floor: &str, tuning: TuningPlugin) -> Self {
         let mut app = App::new();
+        add_store_for(&mut app, &bevy_egui::render::EGUI_SHADER_HANDLE);
         // bevy_egui's drawing systems lack the renderer's resources here.
         app.set_error_handler(bevy_ecs::error::ignore)
             .add_plugins((

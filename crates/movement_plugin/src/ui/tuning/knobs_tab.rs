@@ -1,6 +1,6 @@
 //! A row for each knob.
 
-use bevy_egui::egui::{Checkbox, CollapsingHeader, ComboBox, Id, Sides, Ui};
+use bevy_egui::egui::{Checkbox, CollapsingHeader, ComboBox, Id, Sides, Ui, WidgetInfo, WidgetType};
 
 use crate::profile::{Knob, KnobKind, KnobValue, Profile};
 use crate::ui::knob_facts::in_words;
@@ -113,8 +113,11 @@ fn row(ui: &mut Ui, knob: &Knob, profile: &Profile, preset: &Profile) -> Option<
 /// The checkbox or list that stands beside the name, for the kinds that have one.
 fn chooser(ui: &mut Ui, label: Id, knob: &Knob, profile: &Profile) -> Option<KnobValue> {
     let value = knob.get(profile);
-    let mut toggled =
-        |mut on: bool| ui.add(Checkbox::without_text(&mut on)).labelled_by(label).changed().then_some(on);
+    let mut toggled = |mut on: bool| {
+        let checkbox = ui.add(Checkbox::without_text(&mut on));
+        checkbox.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, on, knob.title()));
+        checkbox.changed().then_some(on)
+    };
     match knob.kind {
         KnobKind::Switch => toggled(value == true.into()).map(KnobValue::Switch),
         KnobKind::Number { optional: true, .. } => toggled(value != KnobValue::Unset)
