@@ -24,6 +24,8 @@ pub(crate) struct Memo {
     pub(super) medium: Medium,
     /// The move was resolved along z before x.
     pub(super) z_first: bool,
+    /// Platforms are moving the body, so they are not in its way.
+    pub(super) riding: bool,
 }
 
 impl Memo {
@@ -37,6 +39,7 @@ impl Memo {
             keys: Vec2::ZERO,
             medium: Medium::Air,
             z_first: false,
+            riding: false,
         }
     }
 }

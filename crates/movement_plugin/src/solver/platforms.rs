@@ -10,12 +10,13 @@ const CONTACT: f64 = 1e-6;
 
 impl Tick<'_> {
     /// Carries the body with the platform that it stands on, and out of the way of others.
-    /// Blocks stop both.
+    /// Blocks and boxes at rest stop both.
     pub(super) fn ride_platforms(&mut self) {
         if self.settings.spectator {
             return;
         }
-        let solids = std::mem::take(&mut self.nearby.solids);
+        let solids = self.nearby.solids;
+        self.memo.riding = true;
         let moving = || solids.iter().filter(|solid| solid.displacement != DVec3::ZERO && solid.is_valid());
         // Where two are underfoot, the choice must not depend on their order.
         let rank = |solid: &&SolidBox| [solid.displacement.y, solid.displacement.x, solid.displacement.z];
@@ -30,7 +31,7 @@ impl Tick<'_> {
                 self.displace(shove);
             }
         }
-        self.nearby.solids = solids;
+        self.memo.riding = false;
     }
 
     fn stands_on(&self, solid: &SolidBox) -> bool {

@@ -125,7 +125,8 @@ impl<'a> Tick<'a> {
         visit: &mut dyn FnMut(Obstacle<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         for solid in self.nearby.solids {
-            if solid.bounds.overlaps(region) && solid.is_valid() {
+            let ridden = self.memo.riding && solid.displacement != DVec3::ZERO;
+            if solid.bounds.overlaps(region) && solid.is_valid() && !ridden {
                 visit(Obstacle { shape: std::slice::from_ref(&solid.bounds), cell: None })?;
             }
         }
