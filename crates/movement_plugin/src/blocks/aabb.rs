@@ -54,7 +54,8 @@ impl Aabb {
             let length = to[axis] - from[axis];
             let (low, high) = (self.min[axis] - from[axis], self.max[axis] - from[axis]);
             if length == 0.0 {
-                if low >= 0.0 || high <= 0.0 {
+                // The lower face counts, or a line along a seam would pass between two blocks.
+                if low > 0.0 || high <= 0.0 {
                     return None;
                 }
                 continue;
