@@ -1,11 +1,13 @@
 //! Block states by name and by id.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::fmt;
 use std::sync::Arc;
 
 use bevy_ecs::resource::Resource;
 use ron::extensions::Extensions;
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::catalogue::VANILLA;
 use super::{Block, BlockId};
@@ -192,7 +194,8 @@ impl Blocks {
         #[serde(deny_unknown_fields)]
         struct BlockFile {
             version: u32,
-            blocks: BTreeMap<String, Block>,
+            #[serde(deserialize_with = "entries")]
+            blocks: Vec<(String, Block)>,
         }
 
         let file: BlockFile = ron::Options::default()
@@ -232,6 +235,24 @@ impl Blocks {
         })?;
         Ok(&self.0.families[*index])
     }
+}
+
+/// Reads a map as a list, in which a name that is given twice is not lost.
+fn entries<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(String, Block)>, D::Error> {
+    struct Entries;
+
+    impl<'de> Visitor<'de> for Entries {
+        type Value = Vec<(String, Block)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a map from names to blocks")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        }
+    }
+    deserializer.deserialize_map(Entries)
 }
 
 impl Table {
