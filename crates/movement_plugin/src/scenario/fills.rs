@@ -1,5 +1,7 @@
 //! A world that stays a list of fills, so that a fill of any size costs nothing to make.
 
+use std::cell::Cell;
+
 use bevy_math::IVec3;
 use bevy_platform::collections::HashMap;
 
@@ -52,11 +54,24 @@ impl Fills {
     }
 }
 
-impl BlockSource for Fills {
+/// Fills that answer only so many look-ups, so that a vast body at a vast speed ends a run soon.
+pub(super) struct Rationed<'a> {
+    pub fills: &'a Fills,
+    pub look_ups_left: Cell<u64>,
+}
+
+impl BlockSource for Rationed<'_> {
     fn block(&self, cell: IVec3) -> Option<BlockId> {
+        self.look_ups_left.set(self.look_ups_left.get().checked_sub(1)?);
+        Some(self.fills.block(cell))
+    }
+}
+
+impl Fills {
+    fn block(&self, cell: IVec3) -> BlockId {
         let last =
             |indices: &Vec<usize>| indices.iter().copied().rfind(|&index| self.fills[index].0.contains(cell));
         let newest = self.by_region.get(&(cell >> REGION_BITS)).and_then(last).max(last(&self.wide));
-        Some(newest.map_or(BlockId::AIR, |index| self.fills[index].1))
+        newest.map_or(BlockId::AIR, |index| self.fills[index].1)
     }
 }

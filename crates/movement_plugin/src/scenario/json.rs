@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
 
 use crate::suggest::did_you_mean;
 use crate::text_file;
@@ -34,8 +35,8 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ScenarioError>
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let cause = with_suggestion(&error.inner().to_string());
         match error.path().iter().next() {
+            None | Some(Segment::Unknown) => ScenarioError(cause),
             Some(_) => ScenarioError::at(error.path(), cause),
-            None => ScenarioError(cause),
         }
     })?;
     reader.end().map_err(|error| ScenarioError(error.to_string()))?;
@@ -47,6 +48,9 @@ fn with_suggestion(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     match quoted.next().filter(|_| message.starts_with("unknown field")) {
         Some(typed) => format!("{message}{}", did_you_mean(typed, quoted)),
+        None if message.starts_with("expected value") || message.starts_with("key must be a string") => {
+            format!("{message}; this is not JSON, which has no comments, NaN or Infinity")
+        }
         None => message.to_owned(),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::file::{Expected, File, Key, Start, TickEntry};
-use super::fills::Fills;
+use super::fills::{Fills, Rationed};
 use super::{ScenarioError, json};
 use crate::blocks::Blocks;
 use crate::profile::{Preset, Profile};
@@ -13,6 +13,9 @@ use crate::solver::{Attribute, Body, CharacterSettings, Environment, Look, Movem
 use crate::tick::{CharacterState, step};
 
 const DEFAULT_TOLERANCE: f64 = 1e-12;
+/// The cells that a run may read: so many, and so many more for each tick. A player reads some hundreds.
+const LOOK_UPS: u64 = 6_000_000;
+const LOOK_UPS_A_TICK: u64 = 2_000;
 
 /// A world, a start and the keys of each tick, with the states that should follow.
 ///
@@ -49,6 +52,8 @@ pub struct Comparison {
     pub largest_error: f64,
     /// The first value beyond the tolerance. Without one, the run passes.
     pub first_mismatch: Option<Mismatch>,
+    /// The run was stopped for reading too many cells, which `first_mismatch` then tells of.
+    pub over_limit: bool,
 }
 
 /// A value that differs from the one expected.
@@ -86,7 +91,8 @@ impl Scenario {
 
     /// Runs every tick under a profile, and shows `watch` the body after each.
     pub fn run(&self, profile: &Profile, mut watch: impl FnMut(&Body)) -> Comparison {
-        let environment = Environment::new(&self.world, &self.blocks, profile);
+        let world = Rationed { fills: &self.world, look_ups_left: LOOK_UPS.into() };
+        let environment = Environment::new(&world, &self.blocks, profile);
         let (mut state, mut settings) = (start_state(&self.file.start), start_settings(&self.file.start));
         let mut comparison = Comparison::default();
         for entry in &self.file.ticks {
@@ -98,7 +104,11 @@ impl Scenario {
             }
             set_attributes(&mut settings, &entry.set_attributes);
             let input = input_of(entry, state.body.look);
+            world.look_ups_left.update(|left| left + LOOK_UPS_A_TICK);
             step(&mut state, &input, &settings, &environment);
+            if world.look_ups_left.get() == 0 {
+                return comparison.stopped();
+            }
             watch(state.body());
             comparison.ticks += 1;
             if let Some(expected) = &entry.expect {
@@ -162,6 +172,14 @@ fn input_of(entry: &TickEntry, last: Look) -> MovementInput {
 }
 
 impl Comparison {
+    fn stopped(self) -> Self {
+        let detail = format!(
+            "the run is over the limit of {LOOK_UPS} cells read, plus {LOOK_UPS_A_TICK} a tick; \
+             lower the speed, the scale or the step height"
+        );
+        Self { first_mismatch: Some(Mismatch { tick: self.ticks + 1, detail }), over_limit: true, ..self }
+    }
+
     fn check(&mut self, body: &Body, expected: &Expected, tolerance: f64) {
         self.checked_ticks += 1;
         for (name, actual, wanted) in

@@ -61,6 +61,11 @@ pub(super) fn run(args: &Args) -> Outcome {
         let profile = chosen.clone().unwrap_or_else(|| Profile::new(scenario.preset()));
         let comparison =
             if args.trace { trace(&scenario, &profile, &mut out)? } else { scenario.run(&profile, |_| {}) };
+        if let Some(cause) = comparison.first_mismatch.as_ref().filter(|_| comparison.over_limit) {
+            tally.refused += 1;
+            complain(format!("{}: {cause}", file.display()));
+            continue;
+        }
         tally.count(&comparison);
         let line = printable(describe(&file, &comparison));
         match (args.trace, &comparison.first_mismatch) {
