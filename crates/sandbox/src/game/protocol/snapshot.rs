@@ -43,6 +43,7 @@ pub enum ActorKind {
 pub struct Actor {
     pub id: ActorId,
     pub kind: ActorKind,
+    #[serde(with = "pose_by_number")]
     pub pose: Pose,
     /// In its hand.
     pub item: Item,
@@ -192,4 +193,21 @@ fn pack(blocks: DVec3) -> I64Vec3 {
 
 fn unpack(steps: I64Vec3) -> DVec3 {
     steps.as_dvec3() / STEPS_PER_BLOCK
+}
+
+/// A pose's own form is its name, which would be a quarter of an [`Actor`].
+mod pose_by_number {
+    use movement_plugin::prelude::Pose;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(pose: &Pose, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(*pose as u8)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Pose, D::Error> {
+        let number = u8::deserialize(deserializer)?;
+        let pose = Pose::ALL.iter().find(|&&pose| pose as u8 == number);
+        pose.copied().ok_or_else(|| Error::custom(format!("there is no pose {number}")))
+    }
 }

@@ -1,0 +1,163 @@
+//! Dummies, wanderers and duellists.
+
+use movement_plugin::knockback::BlowKind;
+use sandbox::game::aim::REACH;
+use sandbox::game::authority::MAX_BOTS;
+
+use super::*;
+
+/// A creative player on a wide floor in the sky, and a duellist that has just been summoned.
+fn duel(preset: Preset, difficulty: Difficulty) -> Game {
+    let mut game = Game::quiet(Mode::Creative, preset);
+    game.fill(DVec3::new(-50.0, 119.0, -90.0), DVec3::new(50.0, 119.0, 14.0), BlockId::STONE);
+    game.stand_at(DVec3::new(0.5, 120.0, -40.5));
+    game.ask(Request::SetDifficulty(difficulty));
+    game.ask(Request::SpawnBot(BotKind::Duellist));
+    game
+}
+
+fn fresh_melee(game: &Game) -> Vec<HitOutcome> {
+    let melee = game.hits.iter().filter(|result| matches!(result.hit.blow.kind, BlowKind::Melee(_)));
+    melee.map(|result| result.outcome).filter(|outcome| outcome.verdict == Verdict::Fresh).collect()
+}
+
+#[test]
+fn left_alone_the_bots_keep_to_their_places_and_hurt_nobody() {
+    let mut game = Game::start(Mode::Survival, Preset::V26_2);
+    let (start, mut strolled) = (game.actors(), 0.0_f64);
+    for _ in 0..60 {
+        game.run(20);
+        for before in &start {
+            let now = game.actor(before.id);
+            let distance = now.position().distance(before.position());
+            let range = if now.kind == ActorKind::Bot(BotKind::Wanderer) { 5.0 } else { 0.5 };
+            assert!(distance < range, "{now:?}");
+            strolled = strolled.max(distance);
+        }
+    }
+    assert!(strolled > 2.0);
+    assert!(game.hits.is_empty());
+}
+
+#[test]
+fn a_wanderer_keeps_out_of_pits_and_lava() {
+    for below in [BlockId::AIR, BlockId::LAVA] {
+        let mut game = Game::quiet(Mode::Creative, Preset::V26_2);
+        let island = AVENUE - DVec3::Z * 4.0;
+        game.fill(island - DVec3::new(6.0, 1.0, 6.0), island + DVec3::new(6.0, -5.0, 3.0), below);
+        game.fill(island - DVec3::ONE, island + DVec3::new(1.0, -1.0, 1.0), BlockId::STONE);
+        game.stand_at(AVENUE);
+        game.ask(Request::SpawnBot(BotKind::Wanderer));
+        let mut farthest = 0.0_f64;
+        for _ in 0..100 {
+            game.run(6);
+            let position = game.bots(BotKind::Wanderer)[0].position();
+            assert_eq!(position.y, island.y);
+            farthest = farthest.max(position.distance(island));
+        }
+        assert!(farthest > 0.4);
+    }
+}
+
+#[test]
+fn a_dummy_goes_back_to_its_mark_when_asked_or_left_alone() {
+    let (mut game, dummy) = Game::at_dummy(Preset::V26_2, Item::Sword, 2.0);
+    let mark = game.lane().mark.position;
+    game.click();
+    game.run(30);
+    assert!(game.actor(dummy).position().distance(mark) > 1.0);
+    game.ask(Request::RecallDummies);
+    assert_eq!(game.actor(dummy).position(), mark);
+
+    game.click();
+    game.run(200);
+    assert!(game.actor(dummy).position().distance(mark) > 1.0);
+    game.run_until(25, |game| game.actor(dummy).position() == mark);
+}
+
+#[test]
+fn a_dummy_survives_tnt() {
+    let (mut game, dummy) = Game::at_dummy(Preset::V26_2, Item::Tnt, 4.0);
+    game.hold_use(1);
+    game.stand_at(AVENUE);
+    game.run(85);
+    assert_eq!(game.actor(dummy).health, 1);
+    assert!(game.deaths().iter().all(|(victim, _)| *victim != dummy));
+}
+
+#[test]
+fn the_duellist_w_taps_strafes_and_keeps_to_the_reach() {
+    for preset in [Preset::V26_2, Preset::V1_8_9] {
+        let mut game = duel(preset, Difficulty::Hard);
+        let mut strafed = false;
+        for _ in 0..200 {
+            let (eye, target) = (game.bots(BotKind::Duellist)[0].position() + DVec3::Y * 1.62, game.body().bounds());
+            let hits = game.hits.len();
+            game.run(1);
+            let gap = eye.distance(eye.clamp(target.min, target.max));
+            assert!(game.hits.len() == hits || gap < REACH + 0.01, "{gap}");
+            strafed |= game.all::<MovementInput>().iter().any(|keys| keys.left || keys.right);
+        }
+        let hits = fresh_melee(&game);
+        let renewed = hits.iter().filter(|outcome| outcome.sprint_bonus).count();
+        assert!((6..=20).contains(&hits.len()) && renewed >= 5, "{preset}: {renewed} of {}", hits.len());
+        assert!(strafed);
+        assert_eq!(game.player().status.health, MAX_HEALTH);
+    }
+}
+
+#[test]
+fn a_harder_duellist_lands_more_hits() {
+    let hits = Difficulty::ALL.map(|difficulty| {
+        let mut game = duel(Preset::V1_8_9, difficulty);
+        game.run(200);
+        fresh_melee(&game).len()
+    });
+    assert!(0 < hits[0] && hits[0] < hits[1] && hits[1] <= hits[2], "{hits:?}");
+}
+
+#[test]
+fn the_duellist_jumps_a_wall_to_reach_its_foe() {
+    let mut game = duel(Preset::V26_2, Difficulty::Normal);
+    game.fill(DVec3::new(-50.0, 120.0, -37.5), DVec3::new(50.0, 120.0, -37.5), BlockId::STONE);
+    game.stand_at(DVec3::new(0.5, 120.0, -28.5));
+    game.hits.clear();
+    game.run_until(120, |game| !fresh_melee(game).is_empty());
+}
+
+#[test]
+fn the_duellist_at_the_spawn_fights_once_hit_and_can_be_beaten() {
+    let mut game = Game::start(Mode::Creative, Preset::V1_8_9);
+    game.ask(Request::SetDifficulty(Difficulty::Easy));
+    let duellist = game.bots(BotKind::Duellist)[0];
+    game.controls().item = Item::Sword;
+    game.stand_at(duellist.position() + DVec3::Z * 2.0);
+    game.run(40);
+    assert!(game.hits.is_empty());
+    game.click();
+    game.run_until(100, |game| game.player().report.knocked);
+
+    game.run_until(600, |game| {
+        let target = game.actor(duellist.id).position() + DVec3::Y;
+        game.look_at(target);
+        game.controls().attack = true;
+        !game.deaths().is_empty()
+    });
+    assert_eq!(game.deaths(), [(duellist.id, Cause::Attack(ActorKind::Player))]);
+    assert_eq!(game.actor(duellist.id).position(), duellist.position());
+}
+
+#[test]
+fn bots_are_added_up_to_a_limit_and_removed() {
+    let mut game = Game::quiet(Mode::Creative, Preset::V26_2);
+    let dummies = game.actors().len();
+    game.app.world_mut().write_message_batch(vec![Request::SpawnBot(BotKind::Wanderer); MAX_BOTS]);
+    game.run(2);
+    assert_eq!((game.actors().len(), game.refusals()), (MAX_BOTS, dummies));
+
+    let one = game.bots(BotKind::Dummy)[0].id;
+    game.ask(Request::RemoveBot(one));
+    game.ask(Request::RemoveBots(BotKind::Wanderer));
+    assert_eq!(game.player().status.bots, [dummies as u16 - 1, 0, 0]);
+    assert_eq!(game.actors().len(), dummies - 1);
+}

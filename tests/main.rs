@@ -1,0 +1,3 @@
+//! End-to-end tests of the sandbox, linked as one program.
+
+mod game;
