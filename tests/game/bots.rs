@@ -91,7 +91,8 @@ fn the_duellist_w_taps_strafes_and_keeps_to_the_reach() {
         let mut game = duel(preset, Difficulty::Hard);
         let mut strafed = false;
         for _ in 0..200 {
-            let (eye, target) = (game.bots(BotKind::Duellist)[0].position() + DVec3::Y * 1.62, game.body().bounds());
+            let (eye, target) =
+                (game.bots(BotKind::Duellist)[0].position() + DVec3::Y * 1.62, game.body().bounds());
             let hits = game.hits.len();
             game.run(1);
             let gap = eye.distance(eye.clamp(target.min, target.max));

@@ -47,7 +47,9 @@ fn lava_kills_in_survival_mode_alone() {
         game.run(80);
         match mode {
             Mode::Survival => assert_respawned(&game, Cause::Lava),
-            Mode::Creative => assert_eq!((game.body().position(), game.player().status.health), (AVENUE, MAX_HEALTH)),
+            Mode::Creative => {
+                assert_eq!((game.body().position(), game.player().status.health), (AVENUE, MAX_HEALTH))
+            }
         }
     }
 }

@@ -10,7 +10,9 @@ use super::*;
 #[test]
 fn a_dummy_flies_as_far_as_the_knock_trial_says() {
     for &preset in Preset::ALL {
-        for (item, knockback, sprint) in [(Item::Fist, 0, false), (Item::Fist, 0, true), (Item::Sword, 2, false)] {
+        for (item, knockback, sprint) in
+            [(Item::Fist, 0, false), (Item::Fist, 0, true), (Item::Sword, 2, false)]
+        {
             let (mut game, dummy) = Game::at_dummy(preset, item, if sprint { 6.0 } else { 2.5 });
             let loadout = Loadout { knockback, punch: 0 };
             game.ask(Request::SetLoadout(loadout));

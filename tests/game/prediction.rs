@@ -18,7 +18,9 @@ fn settled(preset: Preset, delay: u32, position: impl Fn(&Game) -> DVec3) -> (Ga
 
 #[test]
 fn undisturbed_play_is_never_corrected() {
-    for (preset, delay) in [(Preset::V26_2, 0), (Preset::V26_2, 300), (Preset::V1_8_9, 300), (Preset::V26_2, 1000)] {
+    for (preset, delay) in
+        [(Preset::V26_2, 0), (Preset::V26_2, 300), (Preset::V1_8_9, 300), (Preset::V26_2, 1000)]
+    {
         let (mut game, corrections) = settled(preset, delay, |_| AVENUE - DVec3::Z * 20.0);
         game.ask(Request::RemoveBots(BotKind::Dummy));
         let (mut dice, mut travelled) = (SmallRng::seed_from_u64(7), 0.0);
@@ -26,7 +28,8 @@ fn undisturbed_play_is_never_corrected() {
             let Controls { input, item, attack, using, .. } = game.controls();
             input.look = input.look.turned(dice.random_range(-1.0..1.0), dice.random_range(-0.3..0.3));
             [input.forward, input.sprint] = [0.8, 0.6].map(|chance| dice.random_bool(chance));
-            [input.left, input.jump, input.sneak, *attack, *using] = [0.3; 5].map(|chance| dice.random_bool(chance));
+            [input.left, input.jump, input.sneak, *attack, *using] =
+                [0.3; 5].map(|chance| dice.random_bool(chance));
             input.toggle_flight = dice.random_bool(0.05);
             *item = [Item::Fist, Item::Sword, Item::Rocket, Item::Rod][dice.random_range(0..4)];
             let before = game.body().position();
@@ -37,6 +40,15 @@ fn undisturbed_play_is_never_corrected() {
         assert_eq!(game.player().unacknowledged() as u32, delay / 50);
         assert_eq!(game.player().corrections, corrections, "{preset} at {delay} ms");
     }
+}
+
+/// Where the player is drawn, from the centre of the nearest platform as that is drawn.
+fn drawn_on_deck(game: &mut Game) -> Vec3 {
+    let world = game.app.world_mut();
+    let feet = world.query_filtered::<&Transform, With<LocalActor>>().single(world).unwrap().translation;
+    let mut decks = world.query_filtered::<&Transform, With<Platform>>();
+    let offsets = decks.iter(world).map(|deck| feet - deck.translation);
+    offsets.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap()
 }
 
 #[test]
@@ -52,22 +64,19 @@ fn riding_a_platform_is_predicted() {
         game.run(4);
 
         let (start, corrections) = (game.body().position(), game.player().corrections);
+        let on_deck = drawn_on_deck(&mut game);
         game.run(80);
         assert!(game.body().position().distance(start) > 4.0, "platform {index} at {delay} ms");
         assert_eq!(game.player().corrections, corrections, "platform {index} at {delay} ms");
-
-        let world = game.app.world_mut();
-        let feet = world.query_filtered::<&Transform, With<LocalActor>>().single(world).unwrap().translation;
-        let mut drawn = world.query::<(&Platform, &Transform)>();
-        let mut tops = drawn.iter(world).map(|(deck, at)| at.translation + Vec3::Y * deck.size.y / 2.0);
-        assert!(tops.any(|top| top.distance(feet) < 1e-3), "platform {index} at {delay} ms");
+        assert!(drawn_on_deck(&mut game).distance(on_deck) < 1e-4, "platform {index} at {delay} ms");
     }
 }
 
 #[test]
 fn the_attackers_slow_down_is_predicted() {
     for (preset, delay) in [(Preset::V26_2, 0), (Preset::V26_2, 300), (Preset::V1_8_9, 300)] {
-        let (mut game, corrections) = settled(preset, delay, |game| game.lane().mark.position + DVec3::Z * 7.0);
+        let (mut game, corrections) =
+            settled(preset, delay, |game| game.lane().mark.position + DVec3::Z * 7.0);
         (game.keys().forward, game.keys().sprint) = (true, true);
         game.run_until(40, |game| matches!(game.player().aim, sandbox::game::aim::Aim::Target(..)));
         let speed = game.body().velocity().z;

@@ -93,7 +93,11 @@ fn tnt_comes_to_rest_and_blasts_after_four_seconds() {
     assert!((game.all::<Missile>()[0].position().y - 64.0).abs() < 0.01);
     assert_eq!(game.run_until(20, |game| game.all::<Missile>().is_empty()), 8);
     assert!(game.await_flight(dummy).distance() > 1.0);
-    assert!(game.hits.iter().any(|result| Some(result.hit.victim) == result.hit.attacker && result.outcome.damage > 0.0));
+    assert!(
+        game.hits
+            .iter()
+            .any(|result| Some(result.hit.victim) == result.hit.attacker && result.outcome.damage > 0.0)
+    );
 }
 
 #[test]

@@ -63,9 +63,16 @@ fn snapshots_are_small_and_hold_only_what_is_near() {
     let near = Guest::join(&mut game, AVENUE);
     assert!(matches!(near.heard[..2], [ServerMessage::Profile(_), ServerMessage::Status(_)]));
     let far = Guest::join(&mut game, AVENUE + DVec3::Y * 2.0 * NEAR);
-    let (actors, bytes) = (near.snapshot().actors.len(), |guest: &Guest| postcard::to_allocvec(guest.snapshot()).unwrap().len());
+    let (actors, bytes) = (near.snapshot().actors.len(), |guest: &Guest| {
+        postcard::to_allocvec(guest.snapshot()).unwrap().len()
+    });
     assert_eq!((actors, far.snapshot().actors.len()), (game.ground().bot_posts.len() + 1, 0));
-    assert!(bytes(&far) < 450 && bytes(&near) - bytes(&far) < 28 * actors, "{} {}", bytes(&far), bytes(&near));
+    assert!(
+        bytes(&far) < 450 && bytes(&near) - bytes(&far) < 28 * actors,
+        "{} {}",
+        bytes(&far),
+        bytes(&near)
+    );
 }
 
 #[test]
@@ -87,7 +94,9 @@ fn requests_need_their_permission_and_values_in_range() {
     guest.heard.clear();
     guest.say(&mut game, requests.clone().map(ClientMessage::Request));
     let (refusals, rest) = guest.heard.split_at(requests.len());
-    assert!(refusals.iter().all(|message| matches!(message, ServerMessage::Happening(Happening::Refused(_)))));
+    assert!(
+        refusals.iter().all(|message| matches!(message, ServerMessage::Happening(Happening::Refused(_))))
+    );
     assert!(matches!(rest, [ServerMessage::Snapshot(_)]));
     assert_eq!((game.player().status.bots, game.player().status.difficulty), (bots, Difficulty::Normal));
 
