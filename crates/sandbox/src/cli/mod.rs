@@ -4,6 +4,7 @@ mod export;
 mod import;
 mod inspect;
 mod knock;
+mod play;
 mod replay;
 pub mod world;
 
@@ -17,14 +18,18 @@ use clap::{Parser, Subcommand};
 ///
 /// The exit status is 0 for success, 1 for a mismatch and 2 for bad input.
 #[derive(Parser)]
-#[command(name = "sandbox", version)]
+#[command(name = "sandbox", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the game, as `sandbox` alone does
+    Play(play::Args),
     /// Run scenario files, and compare them with the states that they expect
     Replay(replay::Args),
     /// Run a list of knockback cases
@@ -50,7 +55,9 @@ type Outcome = Result<Status, Box<dyn std::error::Error>>;
 
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let Cli { command, play } = Cli::parse();
+    let outcome = match command.unwrap_or(Command::Play(play)) {
+        Command::Play(args) => play::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Knock(args) => knock::run(&args),
         Command::Inspect(args) => inspect::run(&args),

@@ -1,3 +1,60 @@
-//! What the player sees and touches.
+//! What the player sees and touches. It reads the client's mirrors and writes its controls.
 
+mod art;
+mod camera;
+mod controls;
+mod figures;
+mod hand;
+mod hud;
+mod panels;
+mod profile_files;
+mod props;
 pub mod scenery;
+mod window;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+
+pub use controls::{Control, Keymap};
+pub use profile_files::ProfileFiles;
+pub use window::{WindowError, windowed_app};
+
+use crate::game::client::LocalPlayer;
+
+/// Shows the game of a `ClientPlugin` in the app's window.
+pub struct ViewPlugin {
+    /// Where the tuning panel saves profiles.
+    pub profiles_folder: PathBuf,
+}
+
+/// The parts of `Update` that need the player, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum SceneSystems {
+    Camera,
+    Figures,
+    /// Whatever follows a figure or the camera.
+    Props,
+}
+
+/// What is drawn over the world, lowest first.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum ScreenSystems {
+    Hud,
+    Panels,
+}
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        let scene = (SceneSystems::Camera, SceneSystems::Figures, SceneSystems::Props);
+        let screen = (ScreenSystems::Hud, ScreenSystems::Panels);
+        app.add_plugins((EguiPlugin::default(), scenery::SceneryPlugin))
+            .init_resource::<art::Paints>()
+            .init_resource::<art::ItemMeshes>()
+            .configure_sets(Update, scene.chain().run_if(resource_exists::<LocalPlayer>))
+            .configure_sets(EguiPrimaryContextPass, screen.chain().run_if(resource_exists::<LocalPlayer>))
+            .add_plugins((controls::plugin, camera::plugin, figures::plugin, hand::plugin, props::plugin))
+            .add_plugins((hud::plugin, panels::PanelsPlugin(self.profiles_folder.clone())));
+    }
+}

@@ -1,6 +1,6 @@
 //! Worlds as files: our own, and the schematics of other tools.
 
-mod atomic;
+pub(crate) mod atomic;
 mod canvas;
 mod formats;
 mod keeping;

@@ -1,0 +1,29 @@
+//! `sandbox play`
+
+use std::path::PathBuf;
+
+use super::{Outcome, Status};
+use crate::game::offline::OfflineGamePlugin;
+use crate::game::protocol::Mode;
+use crate::view::{ProfileFiles, ViewPlugin, windowed_app};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Chooses the terrain around the training ground
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// A preset, an archive, or a RON file that reloads when saved [default: the last one saved in F4]
+    #[arg(long, value_name = "NAME|FILE")]
+    profile: Option<PathBuf>,
+    /// Whether you may fly, or can die
+    #[arg(long, value_enum, default_value_t)]
+    mode: Mode,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let (files, profile) = ProfileFiles::open(args.profile.as_deref())?;
+    let game = OfflineGamePlugin { seed: args.seed.cast_unsigned(), mode: args.mode, profile };
+    let mut app = windowed_app()?;
+    app.add_plugins((game, ViewPlugin { profiles_folder: files.folder() }, files));
+    if app.run().is_error() { Err("the game stopped on an error".into()) } else { Ok(Status::Success) }
+}

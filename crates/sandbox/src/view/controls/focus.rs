@@ -1,0 +1,103 @@
+//! Who has the pointer and the keyboard, the player or a panel, and which panels are open.
+
+use bevy::prelude::*;
+
+use super::Control;
+
+/// What is open on the screen, and where input goes.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Focus {
+    /// The pointer is hidden and turns the view.
+    pub captured: bool,
+    /// A widget has the keyboard or is being dragged.
+    pub editing: bool,
+    pub menu: bool,
+    pub guide: bool,
+    pub overlay: bool,
+    pub tuning: bool,
+    pub bots: bool,
+    pub third_person: bool,
+    /// The guide is the one shown at the start, which leaves when play begins.
+    pub welcoming: bool,
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self {
+            captured: false,
+            editing: false,
+            menu: false,
+            guide: true,
+            overlay: false,
+            tuning: false,
+            bots: false,
+            third_person: false,
+            welcoming: true,
+        }
+    }
+}
+
+impl Focus {
+    /// Gives the pointer and the keyboard to the player. Panels stay in sight.
+    pub fn capture(&mut self) {
+        self.end_welcome();
+        (self.captured, self.menu, self.editing) = (true, false, false);
+    }
+
+    /// Whether the control is meant for the game now.
+    pub fn hears(&self, control: Control) -> bool {
+        match control {
+            Control::Guide | Control::Overlay | Control::Tuning | Control::Perspective => true,
+            Control::Menu | Control::Bots => !self.editing,
+            Control::Attack | Control::Use => self.captured,
+            _ => self.captured || !(self.editing || self.menu || self.has_panel()),
+        }
+    }
+
+    /// Acts on a control that is heard.
+    pub fn react(&mut self, control: Control) {
+        match control {
+            Control::Menu => self.escape(),
+            Control::Guide => (self.guide, self.welcoming) = (!self.guide, false),
+            Control::Overlay => self.overlay ^= true,
+            Control::Perspective => self.third_person ^= true,
+            Control::Tuning => self.switch_panel(|focus| &mut focus.tuning),
+            Control::Bots => self.switch_panel(|focus| &mut focus.bots),
+            _ => {}
+        }
+        if !matches!(control, Control::Attack | Control::Use) {
+            self.end_welcome();
+        }
+    }
+
+    /// Frees the pointer. Someone who has a panel open wants it for that, and not for the menu.
+    pub fn free(&mut self) {
+        self.menu |= self.captured && !self.has_panel();
+        self.captured = false;
+    }
+
+    fn escape(&mut self) {
+        match (self.captured, self.menu) {
+            (true, _) => self.free(),
+            (false, true) => self.capture(),
+            (false, false) => self.menu = true,
+        }
+    }
+
+    fn switch_panel(&mut self, panel: impl Fn(&mut Self) -> &mut bool) {
+        *panel(self) ^= true;
+        if *panel(self) {
+            (self.captured, self.menu) = (false, false);
+        } else if !self.has_panel() && !self.menu {
+            self.capture();
+        }
+    }
+
+    fn has_panel(&self) -> bool {
+        self.tuning || self.bots
+    }
+
+    fn end_welcome(&mut self) {
+        self.guide &= !std::mem::take(&mut self.welcoming);
+    }
+}

@@ -1,0 +1,150 @@
+//! Turns keys, buttons and the mouse into controls.
+
+mod edges;
+mod focus;
+mod keymap;
+mod keys;
+mod pointer;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use bevy_enhanced_input::prelude::*;
+
+pub use focus::Focus;
+pub use keymap::{Control, Keymap};
+use keys::TickKeys;
+
+use crate::game::client::Controls;
+use crate::game::items::Item;
+
+/// The context of what is pressed, which is evaluated at every edge.
+#[derive(Component)]
+struct Buttons;
+
+/// The context of what is rolled, which is evaluated once a frame.
+#[derive(Component)]
+struct Axes;
+
+/// Its entity's [`Control`] says which.
+#[derive(InputAction)]
+#[action_output(bool)]
+struct Push;
+
+#[derive(InputAction)]
+#[action_output(Vec2)]
+struct Turn;
+
+#[derive(InputAction)]
+#[action_output(Vec2)]
+struct Scroll;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((read_devices, pointer::plugin));
+}
+
+fn read_devices(app: &mut App) {
+    let buttons = (bind_buttons.run_if(resource_changed::<Keymap>), edges::replay, drop_unheard).chain();
+    app.add_plugins(EnhancedInputPlugin)
+        .add_input_context_to::<edges::ButtonEdge, Buttons>()
+        .add_input_context::<Axes>()
+        .init_resource::<Keymap>()
+        .init_resource::<Focus>()
+        .init_resource::<TickKeys>()
+        .add_systems(Startup, bind_axes)
+        .add_systems(PreUpdate, buttons.after(EnhancedInputSystems::Apply))
+        .add_systems(FixedFirst, feed_tick)
+        .add_observer(press)
+        .add_observer(release)
+        .add_observer(turn)
+        .add_observer(scroll);
+}
+
+fn bind_axes(mut commands: Commands) {
+    commands.spawn((
+        Axes,
+        actions!(Axes[
+            (Action::<Turn>::new(), bindings![Binding::mouse_motion()]),
+            (Action::<Scroll>::new(), bindings![Binding::mouse_wheel()]),
+        ]),
+    ));
+}
+
+fn bind_buttons(mut commands: Commands, keymap: Res<Keymap>, old: Query<Entity, With<Buttons>>) {
+    for context in &old {
+        commands.entity(context).despawn();
+    }
+    let context = commands.spawn(Buttons).id();
+    for (control, bindings) in &keymap.buttons {
+        let action =
+            commands.spawn((Action::<Push>::new(), *control, ActionOf::<Buttons>::new(context))).id();
+        for &binding in bindings {
+            commands.spawn((binding, BindingOf(action)));
+        }
+    }
+}
+
+fn press(
+    push: On<Start<Push>>,
+    actions: Query<&Control>,
+    mut focus: ResMut<Focus>,
+    mut keys: ResMut<TickKeys>,
+    mut controls: ResMut<Controls>,
+) {
+    let Some(&control) = actions.get(push.action).ok().filter(|&&control| focus.hears(control)) else {
+        return;
+    };
+    focus.react(control);
+    keys.press(control);
+    if let Control::Slot(slot) = control {
+        controls.item = Item::HOTBAR.get(slot).copied().unwrap_or(controls.item);
+    }
+}
+
+fn release(push: On<Complete<Push>>, actions: Query<&Control>, mut keys: ResMut<TickKeys>) {
+    if let Ok(&control) = actions.get(push.action) {
+        keys.release(control);
+    }
+}
+
+fn drop_unheard(focus: Res<Focus>, mut keys: ResMut<TickKeys>) {
+    keys.release_unless(|control| focus.hears(control));
+}
+
+fn feed_tick(mut keys: ResMut<TickKeys>, controls: ResMut<Controls>) {
+    keys.begin_tick();
+    let Controls { input, attack, using, .. } = controls.into_inner();
+    input.forward = keys.is_down(Control::Forward);
+    input.back = keys.is_down(Control::Back);
+    input.left = keys.is_down(Control::Left);
+    input.right = keys.is_down(Control::Right);
+    input.jump = keys.is_down(Control::Jump);
+    input.sneak = keys.is_down(Control::Sneak);
+    input.sprint = keys.is_down(Control::Sprint);
+    input.toggle_flight |= keys.went_down(Control::Fly);
+    *attack |= keys.went_down(Control::Attack);
+    *using = keys.is_down(Control::Use);
+}
+
+fn turn(motion: On<Fire<Turn>>, focus: Res<Focus>, keymap: Res<Keymap>, mut controls: ResMut<Controls>) {
+    if focus.captured {
+        let angles = -motion.value * keymap.sensitivity;
+        controls.input.look = controls.input.look.turned(angles.x, angles.y);
+    }
+}
+
+/// A touchpad scrolls by fractions of a notch, which add up.
+fn scroll(
+    wheel: On<Fire<Scroll>>,
+    focus: Res<Focus>,
+    mut controls: ResMut<Controls>,
+    mut notches: Local<f32>,
+) {
+    if focus.captured {
+        *notches -= wheel.value.y;
+        let slot = Item::HOTBAR.iter().position(|&item| item == controls.item).unwrap_or(0) as isize;
+        let slot = (slot + notches.trunc() as isize).rem_euclid(Item::HOTBAR.len() as isize);
+        controls.item = Item::HOTBAR[slot as usize];
+        *notches = notches.fract();
+    }
+}

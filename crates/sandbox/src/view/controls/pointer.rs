@@ -1,0 +1,79 @@
+//! Captures and frees the pointer, and keeps the panels and the player out of each other's input.
+
+use bevy::prelude::*;
+use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowFocused};
+use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+
+use super::Focus;
+use crate::view::ScreenSystems;
+
+pub(super) fn plugin(app: &mut App) {
+    let deafen = deafen_panels.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, deafen.after(super::edges::replay))
+        .add_systems(Update, free_when_unfocused)
+        .add_systems(
+            EguiPrimaryContextPass,
+            (watch_panels, grab_cursor).chain().after(ScreenSystems::Panels),
+        );
+}
+
+/// A hidden pointer still wanders over the panels, and Space would press their buttons.
+fn deafen_panels(focus: Res<Focus>, mut inputs: Query<&mut EguiInput>) {
+    if !focus.captured {
+        return;
+    }
+    for mut input in &mut inputs {
+        input.events.retain(|event| {
+            use egui::Event::{Key, PointerButton};
+            matches!(event, PointerButton { pressed: false, .. } | Key { pressed: false, .. })
+        });
+        input.events.push(egui::Event::PointerGone);
+    }
+}
+
+/// Runs after the panels, so that a move and a click in one frame are judged together.
+fn watch_panels(mut contexts: EguiContexts, mut focus: ResMut<Focus>, mut had_popup: Local<bool>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let is_world = |at| context.layer_id_at(at).is_none_or(|layer| layer.order == egui::Order::Background);
+    let press = context.input(|input| {
+        input.events.iter().find_map(|event| match *event {
+            egui::Event::PointerButton { pos, pressed: true, .. } => Some(pos),
+            _ => None,
+        })
+    });
+    // A window's resizing edge reaches a little way outside it.
+    if press.is_some_and(is_world) && !*had_popup && context.dragged_id().is_none() {
+        focus.capture();
+    }
+    if focus.captured {
+        context.memory_mut(|memory| memory.stop_text_input());
+    }
+    *had_popup = context.any_popup_open();
+    let is_busy = *had_popup || context.egui_wants_keyboard_input() || context.egui_is_using_pointer();
+    focus.editing = is_busy && !focus.captured;
+    Ok(())
+}
+
+fn free_when_unfocused(mut changes: MessageReader<WindowFocused>, mut focus: ResMut<Focus>) {
+    if changes.read().last().is_some_and(|change| !change.focused) {
+        focus.free();
+    }
+}
+
+fn grab_cursor(
+    focus: Res<Focus>,
+    window: Single<(&mut Window, &mut CursorOptions), With<PrimaryWindow>>,
+    mut was_captured: Local<bool>,
+) {
+    if std::mem::replace(&mut *was_captured, focus.captured) == focus.captured {
+        return;
+    }
+    let (mut window, mut cursor) = window.into_inner();
+    cursor.visible = !focus.captured;
+    cursor.grab_mode = if focus.captured { CursorGrabMode::Locked } else { CursorGrabMode::None };
+    // X11 only confines the pointer, so it would come back wherever the turning had left it.
+    if !focus.captured && window.focused && cfg!(target_os = "linux") {
+        let middle = window.size() / 2.0;
+        window.set_cursor_position(Some(middle));
+    }
+}

@@ -1,0 +1,109 @@
+//! How a figure carries itself, from how its body moves.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use bevy::prelude::*;
+use movement_plugin::solver::{Look, Pose};
+
+use super::models::{HEIGHT, HIP, NECK, Part, SHOULDER};
+use crate::game::protocol::Actor;
+
+const SWING_SECONDS: f32 = 0.3;
+/// In blocks a second: the limbs swing fully at this speed, and no faster.
+const FULL_PACE: f32 = 6.0;
+/// Radians of the walking cycle for each block.
+const STRIDE: f32 = 2.3;
+/// The head turns this far before the shoulders follow.
+const NECK_LIMIT: f32 = 0.8;
+
+/// A figure's animation. Each weight eases between 0 and 1.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Gait {
+    last_position: Option<Vec3>,
+    /// Of the walking cycle, in radians.
+    pub phase: f32,
+    /// How far the limbs swing.
+    pub pace: f32,
+    /// How much is left of a swing of the arm.
+    pub swing: f32,
+    swings: u8,
+    drawing: f32,
+    crouch: f32,
+    prone: f32,
+    glide: f32,
+    /// How far a prone body points up from the level.
+    climb: f32,
+    look: Look,
+    body_yaw: f32,
+}
+
+impl Gait {
+    pub fn advance(&mut self, body: &Actor, position: Vec3, look: Look, seconds: f32) {
+        let is_new = self.last_position.is_none();
+        let moved = position - self.last_position.replace(position).unwrap_or(position);
+        let speed = (moved.xz().length() / seconds.max(f32::EPSILON)).min(FULL_PACE);
+        self.phase = (self.phase + speed * seconds * STRIDE) % (2.0 * TAU);
+        self.swing = (self.swing - seconds / SWING_SECONDS).max(0.0);
+        if std::mem::replace(&mut self.swings, body.swings) != body.swings && !is_new {
+            // Begun already, or a slow frame would show none of it.
+            self.swing = 0.9;
+        }
+
+        let ease = |weight: &mut f32, target: f32| weight.smooth_nudge(&target, 12.0, seconds);
+        let pose = body.pose;
+        let steers_by_look = body.is_swimming() || body.is_gliding();
+        ease(&mut self.pace, if body.is_flying() { 0.15 } else { (speed / FULL_PACE).sqrt() });
+        ease(&mut self.crouch, f32::from(pose == Pose::Crouching || body.is_sneaking()));
+        ease(&mut self.prone, f32::from(matches!(pose, Pose::Swimming | Pose::Gliding)));
+        ease(&mut self.glide, f32::from(pose == Pose::Gliding));
+        ease(&mut self.drawing, f32::from(body.is_drawing_bow()));
+        ease(&mut self.climb, if steers_by_look { look.pitch() } else { 0.0 });
+
+        let mut twist = (look.yaw() - self.body_yaw + PI).rem_euclid(TAU) - PI;
+        let rate = if is_new { 1e6 } else { 1.5 + 10.0 * self.pace.max(self.swing) };
+        twist.smooth_nudge(&0.0, rate, seconds);
+        (self.look, self.body_yaw) = (look, look.yaw() - twist.clamp(-NECK_LIMIT, NECK_LIMIT));
+    }
+
+    /// Where a part is, in texels from the feet, along the world's axes.
+    pub fn place(&self, part: Part) -> Transform {
+        let crouch = self.crouch * (1.0 - self.prone);
+        let hips = self.hips(crouch);
+        let chest = hips * Transform::from_rotation(Quat::from_rotation_x(-0.55 * crouch));
+        let step = self.phase.sin() * self.pace * (1.0 - 0.6 * self.prone) * (1.0 - self.glide);
+        let joint = |at: Vec3, rotation| Transform::from_translation(at).with_rotation(rotation);
+        match part {
+            Part::Torso => chest,
+            Part::Head => joint(chest * (Vec3::Y * NECK), self.look.rotation()),
+            Part::Leg(side) => {
+                let side = f32::from(side);
+                hips * joint(Vec3::X * 2.2 * side, Quat::from_rotation_x(step * side + 0.5 * crouch))
+            }
+            Part::Arm(side) => {
+                let side = f32::from(side);
+                chest * joint(SHOULDER.with_x(SHOULDER.x * side), self.arm(side, 0.5 * crouch - step * side))
+            }
+            Part::Wing(side) => {
+                let spread = Quat::from_rotation_z(f32::from(side) * (0.1 + 1.2 * self.glide));
+                chest * joint(Vec3::new(0.0, SHOULDER.y, 4.0), Quat::from_rotation_x(-0.15) * spread)
+            }
+        }
+    }
+
+    /// A prone body lies about its middle, which is then the middle of its low box.
+    fn hips(&self, crouch: f32) -> Transform {
+        let middle = HEIGHT / 2.0;
+        let lying = Quat::from_rotation_x((self.climb - FRAC_PI_2) * self.prone);
+        Transform::from_xyz(0.0, middle.lerp(HEIGHT / 6.0, self.prone), 0.0)
+            .with_rotation(Quat::from_rotation_y(self.body_yaw) * lying)
+            * Transform::from_xyz(0.0, HIP - middle - 1.6 * crouch, 4.0 * crouch)
+    }
+
+    fn arm(&self, side: f32, walking: f32) -> Quat {
+        let stroking = self.prone * (1.0 - self.glide);
+        let striking = if side > 0.0 { (self.swing * self.swing * PI).sin() } else { 0.0 };
+        let forward = walking.lerp(2.6, stroking).lerp(1.6 + self.look.pitch(), striking.max(self.drawing));
+        let outward = 0.06 + 0.2 * self.glide + stroking * (0.6 + 0.6 * self.phase.sin()) - 0.4 * striking;
+        Quat::from_rotation_x(forward) * Quat::from_rotation_z(outward * side)
+    }
+}

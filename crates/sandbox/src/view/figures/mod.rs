@@ -1,0 +1,169 @@
+//! Gives each character a figure, and moves it.
+
+mod gait;
+mod models;
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::math::DVec3;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use movement_plugin::blocks::raycast;
+use movement_plugin::prelude::*;
+
+pub use gait::Gait;
+pub use models::{Outfit, PALM, Part};
+
+use super::SceneSystems;
+use super::art::{ItemMeshes, Paints, shown};
+use super::camera::Eye;
+use crate::game::client::{Controls, LocalActor, LocalPlayer};
+use crate::game::protocol::{Actor, ActorKind, BotKind, Happening};
+
+const FLASH_SECONDS: f32 = 0.4;
+/// A shadow has shrunk to nothing this far below the feet.
+const SHADOW_REACH: f32 = 8.0;
+/// A camera nearer than this is inside the player's own head.
+const LEAST_BOOM: f32 = 0.6;
+
+#[derive(Resource)]
+struct Wardrobe {
+    parts: HashMap<(Outfit, Part), Handle<Mesh>>,
+    shadow: Handle<Mesh>,
+}
+
+/// The seconds for which a figure is still red.
+#[derive(Component, Default)]
+struct Flash(f32);
+
+/// A child of a character's mirror.
+#[derive(Component, Clone, Copy)]
+enum Piece {
+    Part(Part),
+    Item,
+    Shadow,
+}
+
+impl FromWorld for Wardrobe {
+    fn from_world(world: &mut World) -> Self {
+        let shadow = world.add_asset(Circle::new(0.45).mesh().resolution(16));
+        let all = Outfit::ALL.into_iter().flat_map(|outfit| Part::ALL.map(|part| (outfit, part)));
+        Self { parts: all.map(|key| (key, world.add_asset(key.0.model(key.1)))).collect(), shadow }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (dress, flash, advance_gaits, hide_own_figure, place_pieces);
+    app.init_resource::<Wardrobe>().add_systems(Update, systems.chain().in_set(SceneSystems::Figures));
+}
+
+/// From a figure's texels to the world.
+pub fn figure_space(actor: &Actor, feet: Vec3) -> Transform {
+    let scale = (actor.bounds().max - actor.bounds().min).x as f32 / BodySize::PLAYER.width;
+    Transform::from_translation(feet)
+        .with_scale(Vec3::splat(scale * BodySize::PLAYER.height / models::HEIGHT))
+}
+
+/// From an item's sprite to a figure's texels.
+pub fn grip(gait: &Gait) -> Transform {
+    let pointing = Quat::from_rotation_y(FRAC_PI_2) * Quat::from_rotation_z(-0.6);
+    gait.place(Part::Arm(1))
+        * Transform::from_translation(PALM).with_rotation(pointing)
+        * Transform::from_xyz(4.0, 4.0, 0.0)
+}
+
+fn dress(
+    actors: Query<(Entity, &Actor), Without<Gait>>,
+    (wardrobe, paints): (Res<Wardrobe>, Res<Paints>),
+    mut commands: Commands,
+) {
+    for (entity, actor) in &actors {
+        let outfit = match actor.kind {
+            ActorKind::Player => Outfit::Player,
+            ActorKind::Bot(BotKind::Dummy) => Outfit::Dummy,
+            ActorKind::Bot(BotKind::Wanderer) => Outfit::Wanderer,
+            ActorKind::Bot(BotKind::Duellist) => Outfit::Duellist,
+        };
+        let parts = Part::ALL.map(|part| (Piece::Part(part), wardrobe.parts[&(outfit, part)].clone()));
+        let others = [(Piece::Item, default()), (Piece::Shadow, wardrobe.shadow.clone())];
+        commands.entity(entity).insert((Gait::default(), Flash::default(), Visibility::default()));
+        for (piece, mesh) in parts.into_iter().chain(others) {
+            let paint = if matches!(piece, Piece::Shadow) { &paints.shadow } else { &paints.plain };
+            commands.spawn((piece, Mesh3d(mesh), MeshMaterial3d(paint.clone()), ChildOf(entity)));
+        }
+    }
+}
+
+fn flash(mut happenings: MessageReader<Happening>, time: Res<Time>, mut actors: Query<(&Actor, &mut Flash)>) {
+    for (_, mut flash) in &mut actors {
+        flash.0 = (flash.0 - time.delta_secs()).max(0.0);
+    }
+    for happening in happenings.read() {
+        if let Happening::Hurt { victim, .. } = *happening
+            && let Some((_, mut flash)) = actors.iter_mut().find(|(actor, _)| actor.id == victim)
+        {
+            flash.0 = FLASH_SECONDS;
+        }
+    }
+}
+
+fn advance_gaits(
+    mut actors: Query<(&Actor, &Transform, &mut Gait, Has<LocalActor>)>,
+    controls: Res<Controls>,
+    time: Res<Time>,
+) {
+    for (actor, transform, mut gait, is_own) in &mut actors {
+        let yaw = transform.rotation.to_euler(EulerRot::YXZ).0;
+        let look = if is_own { controls.input.look } else { Look::from_radians(yaw, actor.look().pitch()) };
+        gait.advance(actor, transform.translation, look, time.delta_secs());
+    }
+}
+
+fn hide_own_figure(mut own: Single<&mut Visibility, With<LocalActor>>, eye: Single<&Eye>) {
+    own.set_if_neq(shown(eye.boom > LEAST_BOOM));
+}
+
+fn place_pieces(
+    actors: Query<(&Actor, &Transform, &Gait, &Flash, Has<LocalActor>), Without<Piece>>,
+    mut pieces: Query<(
+        &Piece,
+        &ChildOf,
+        &mut Transform,
+        &mut Visibility,
+        &mut Mesh3d,
+        &mut MeshMaterial3d<StandardMaterial>,
+    )>,
+    (paints, items, player): (Res<Paints>, Res<ItemMeshes>, Res<LocalPlayer>),
+    (world, blocks): (Res<ChunkedWorld>, Res<Blocks>),
+) {
+    for (piece, parent, mut transform, mut visibility, mut mesh, mut material) in &mut pieces {
+        let Ok((actor, root, gait, flash, is_own)) = actors.get(parent.parent()) else { continue };
+        let unturned = Transform::from_rotation(root.rotation.inverse());
+        let texels = unturned * figure_space(actor, Vec3::ZERO);
+        *transform = match *piece {
+            Piece::Part(part) => {
+                let has_wings = actor.is_gliding() || (is_own && player.status.settings.elytra);
+                visibility.set_if_neq(shown(has_wings || !matches!(part, Part::Wing(_))));
+                let paint = if flash.0 > 0.0 { &paints.hurt } else { &paints.plain };
+                material.set_if_neq(MeshMaterial3d(paint.clone()));
+                texels * gait.place(part)
+            }
+            Piece::Item => {
+                items.show(actor.item, &mut mesh, &mut visibility);
+                texels * grip(gait)
+            }
+            Piece::Shadow => shadow(actor, root.translation.as_dvec3(), &world, &blocks),
+        };
+    }
+}
+
+fn shadow(actor: &Actor, feet: DVec3, world: &ChunkedWorld, blocks: &Blocks) -> Transform {
+    let floor = raycast(world, blocks, feet + DVec3::Y * 0.3, feet - DVec3::Y * f64::from(SHADOW_REACH));
+    let drop = floor.map_or(SHADOW_REACH, |floor| (feet.y - floor.point.y) as f32);
+    // Grounded with no block near is standing on a platform.
+    let drop = if actor.on_ground() && drop > 0.7 { 0.0 } else { drop };
+    let width = (actor.bounds().max - actor.bounds().min).x as f32 / BodySize::PLAYER.width;
+    Transform::from_xyz(0.0, 0.015 - drop, 0.0)
+        .with_rotation(Quat::from_rotation_x(-FRAC_PI_2))
+        .with_scale(Vec3::splat(width * (1.0 - drop / SHADOW_REACH).max(0.01)))
+}

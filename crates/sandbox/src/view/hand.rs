@@ -1,0 +1,96 @@
+//! The player's own arm and item, in first person.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use super::SceneSystems;
+use super::art::{ItemMeshes, Paints, shown};
+use super::camera::{Eye, FIELD_OF_VIEW};
+use super::figures::{Gait, Outfit, PALM, Part};
+use crate::game::client::{LocalActor, LocalPlayer};
+use crate::game::items::Item;
+
+/// Blocks for each texel. So small, the hand stays inside the player's box and out of every wall.
+const TEXEL: f32 = 0.007;
+/// From the eyes, in texels.
+const REST: Vec3 = Vec3::new(13.5, -11.5, -22.0);
+
+/// The palm, which the arm and the item hang from.
+#[derive(Component, Default)]
+pub struct Palm {
+    item: Item,
+    /// Falls from 1 to 0 as a new item comes up.
+    lowered: f32,
+}
+
+#[derive(Component)]
+struct HeldItem;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, (move_palm, show_item).in_set(SceneSystems::Props));
+}
+
+fn spawn(
+    mut commands: Commands,
+    eye: Single<Entity, With<Eye>>,
+    paints: Res<Paints>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let paint = MeshMaterial3d(paints.plain.clone());
+    let arm = Mesh3d(meshes.add(Outfit::Player.model(Part::Arm(1))));
+    let reaching = Quat::from_rotation_arc(Vec3::NEG_Y, Vec3::new(-0.25, 0.55, -0.8).normalize());
+    commands.spawn((
+        Palm::default(),
+        Transform::default(),
+        Visibility::Hidden,
+        ChildOf(*eye),
+        children![
+            (arm, paint.clone(), Transform::from_rotation(reaching) * Transform::from_translation(-PALM)),
+            (HeldItem, Mesh3d::default(), paint),
+        ],
+    ));
+}
+
+fn move_palm(
+    palm: Single<(&mut Palm, &mut Transform, &mut Visibility)>,
+    camera: Single<(&Eye, &Projection)>,
+    gait: Single<&Gait, With<LocalActor>>,
+    (player, time): (Res<LocalPlayer>, Res<Time>),
+) {
+    let ((mut palm, mut transform, mut visibility), (eye, projection)) = (palm.into_inner(), *camera);
+    visibility.set_if_neq(shown(eye.boom == 0.0 && !player.status.settings.spectator));
+    if std::mem::replace(&mut palm.item, player.hand.item()) != palm.item {
+        palm.lowered = 1.0;
+    }
+    palm.lowered.smooth_nudge(&0.0, 14.0, time.delta_secs());
+
+    let strike = (gait.swing * gait.swing * PI).sin();
+    let bob = Vec3::new((gait.phase / 2.0).sin() * 0.8, -gait.phase.cos() * 0.35, 0.0) * gait.pace;
+    let offset = bob
+        + Vec3::new(-7.0, 4.5, -4.0) * strike
+        + Vec3::new(-6.0, 3.0, 3.0) * player.hand.draw()
+        + Vec3::NEG_Y * 8.0 * palm.lowered;
+    // The hand keeps its place and size on screen as the view widens.
+    let fov = if let Projection::Perspective(lens) = projection { lens.fov } else { FIELD_OF_VIEW };
+    let spread = (fov / 2.0).tan() / (FIELD_OF_VIEW / 2.0).tan();
+    *transform = Transform::from_translation((REST + offset) * Vec3::new(spread, spread, 1.0) * TEXEL)
+        .with_rotation(Quat::from_euler(EulerRot::YXZ, 0.4 * strike, -0.7 * strike, 0.5 * strike))
+        .with_scale(Vec3::splat(TEXEL * spread));
+}
+
+fn show_item(
+    held: Single<(&mut Mesh3d, &mut Visibility, &mut Transform), With<HeldItem>>,
+    (items, player): (Res<ItemMeshes>, Res<LocalPlayer>),
+) {
+    let (mut mesh, mut visibility, mut transform) = held.into_inner();
+    items.show(player.hand.item(), &mut mesh, &mut visibility);
+    let turned = |yaw, roll| Transform::from_rotation(Quat::from_euler(EulerRot::YZX, yaw, roll, 0.0));
+    *transform = match player.hand.item() {
+        Item::Sword | Item::Rod => {
+            turned(2.7, 0.45).with_scale(Vec3::splat(1.1)) * Transform::from_xyz(5.0, 5.0, 0.0)
+        }
+        Item::Bow => turned(-0.6, 0.6).with_scale(Vec3::splat(1.1)) * Transform::from_xyz(3.0, -3.0, 0.0),
+        _ => turned(-0.2, 0.0).with_translation(Vec3::new(-0.8, 4.6, -1.0)).with_scale(Vec3::splat(0.55)),
+    };
+}

@@ -1,0 +1,72 @@
+//! The crosshair, the hotbar, the hearts and the flash of a hit.
+
+use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
+
+use super::paint::{self, ACCENT, BLOOD, PLATE, TEXT};
+use crate::game::items::Item;
+use crate::game::protocol::MAX_HEALTH;
+use crate::view::art::{Sprite, sprites};
+
+const SLOT: f32 = 48.0;
+const GAP: f32 = 4.0;
+
+/// `charge` is that of the attack or the bow, and shows until it is full.
+pub fn crosshair(painter: &Painter, middle: Pos2, on_target: bool, charge: Option<f32>) {
+    let colour = if on_target { ACCENT } else { Color32::WHITE };
+    for (margin, colour) in [(1.0, Color32::from_black_alpha(110)), (0.0, colour)] {
+        for size in [vec2(16.0, 2.0), vec2(2.0, 16.0)] {
+            painter.rect_filled(Rect::from_center_size(middle, size).expand(margin), 0, colour);
+        }
+    }
+    if let Some(charge) = charge {
+        paint::gauge(
+            painter,
+            Rect::from_center_size(middle + vec2(0.0, 20.0), vec2(28.0, 4.0)),
+            charge,
+            colour,
+        );
+    }
+}
+
+/// Returns the room that it takes.
+pub fn hotbar(painter: &Painter, screen: Rect, held: Item, key_of: impl Fn(usize) -> String) -> Rect {
+    let size = vec2(Item::HOTBAR.len() as f32 * (SLOT + GAP) + GAP, SLOT + 2.0 * GAP);
+    let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom() - vec2(0.0, 10.0), size);
+    painter.rect_filled(bar, 8, PLATE);
+    for (index, item) in Item::HOTBAR.into_iter().enumerate() {
+        let slot =
+            Rect::from_min_size(bar.min + vec2(GAP + index as f32 * (SLOT + GAP), GAP), Vec2::splat(SLOT));
+        painter.rect_filled(slot, 5, Color32::from_white_alpha(if item == held { 70 } else { 28 }));
+        if item == held {
+            painter.rect_stroke(slot, 5, (2.5, ACCENT), StrokeKind::Middle);
+        }
+        paint::sprite(painter, &Sprite::of(item), slot.min + Vec2::splat(6.0), 3.0, |_, colour| colour);
+        let corner = slot.min + vec2(3.0, 1.0);
+        painter.text(corner, Align2::LEFT_TOP, key_of(index), FontId::proportional(10.0), TEXT);
+    }
+    bar
+}
+
+pub fn hearts(painter: &Painter, hotbar: Rect, health: f32) {
+    for heart in 0..(MAX_HEALTH / 2.0) as u8 {
+        let corner = hotbar.min + vec2(2.0 + f32::from(heart) * 20.0, -23.0);
+        let halves = health.ceil() - 2.0 * f32::from(heart);
+        let tint = |column, colour| if (column as f32) < halves * 4.5 { colour } else { PLATE };
+        paint::sprite(painter, &sprites::HEART, corner, 2.0, tint);
+    }
+}
+
+/// Reddens the edges of the screen.
+pub fn hurt_flash(painter: &Painter, screen: Rect, strength: f32) {
+    let corners = |rect: Rect| [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+    let mut mesh = Mesh::default();
+    let rings = corners(screen).into_iter().zip(corners(screen.shrink(screen.height() * 0.3)));
+    for (side, (outer, inner)) in (0..).zip(rings) {
+        mesh.colored_vertex(outer, BLOOD.gamma_multiply(0.45 * strength));
+        mesh.colored_vertex(inner, Color32::TRANSPARENT);
+        let (here, next) = (2 * side, 2 * (side + 1) % 8);
+        mesh.add_triangle(here, here + 1, next);
+        mesh.add_triangle(here + 1, next + 1, next);
+    }
+    painter.add(mesh);
+}

@@ -1,0 +1,84 @@
+//! Short messages above the hotbar.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Painter, Pos2};
+use movement_plugin::knockback::Verdict;
+
+use super::paint::{self, TEXT};
+use crate::game::client::{Controls, LocalPlayer};
+use crate::game::items::Item;
+use crate::game::protocol::{Happening, SwingReport};
+
+const MAX_SHOWN: usize = 3;
+
+/// A line to show to the player for a few seconds.
+#[derive(Message, Clone, Debug)]
+pub struct Notice(pub String);
+
+/// Each line with its seconds left, the newest last.
+#[derive(Resource, Default)]
+pub(super) struct Notices {
+    lines: Vec<(String, f32)>,
+    item: Item,
+    item_seconds: f32,
+}
+
+impl Notices {
+    fn post(&mut self, text: &str) {
+        self.lines.retain(|(shown, _)| shown != text);
+        self.lines.push((text.to_owned(), 3.0 + text.len() as f32 / 20.0));
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_SHOWN));
+    }
+
+    pub fn show(&self, painter: &Painter, mut foot: Pos2) {
+        let name = (self.item_seconds > 0.0).then(|| (caption(self.item), self.item_seconds));
+        for (text, seconds) in name.iter().chain(self.lines.iter().rev()) {
+            foot.y = paint::tag(&paint::faded(painter, seconds * 2.0), foot, text, 15.0, TEXT).top() - 4.0;
+        }
+    }
+}
+
+fn caption(item: Item) -> String {
+    let hint = match item {
+        Item::Fist | Item::Sword => "",
+        Item::Rod => ": use to cast, and again to reel in",
+        Item::Bow => ": hold use to draw",
+        Item::Snowball | Item::Tnt | Item::WindCharge => ": use to throw",
+        Item::Rocket => ": use while gliding",
+    };
+    format!("{}{hint}", item.name())
+}
+
+pub(super) fn collect(
+    mut notices: ResMut<Notices>,
+    mut posted: MessageReader<Notice>,
+    mut happenings: MessageReader<Happening>,
+    (player, controls, time): (Option<Res<LocalPlayer>>, Res<Controls>, Res<Time>),
+) {
+    notices.item_seconds -= time.delta_secs();
+    notices.lines.retain_mut(|(_, seconds)| {
+        *seconds -= time.delta_secs();
+        *seconds > 0.0
+    });
+    if notices.item != controls.item {
+        (notices.item, notices.item_seconds) = (controls.item, 2.0);
+    }
+    let own_id = player.map(|player| player.status.id);
+    let news = happenings.read().filter_map(|happening| match happening {
+        Happening::Refused(reason) => Some(reason.clone()),
+        Happening::Died { victim, cause, .. } if Some(*victim) == own_id => Some(format!("You {cause}.")),
+        Happening::Swing(report) if is_puzzling(report) => Some(report.to_string()),
+        _ => None,
+    });
+    for text in posted.read().map(|notice| notice.0.clone()).chain(news) {
+        notices.post(&text);
+    }
+}
+
+/// Whether the player could not tell by looking why nothing happened.
+fn is_puzzling(report: &SwingReport) -> bool {
+    match report {
+        SwingReport::Met { outcome, .. } => outcome.verdict == Verdict::Filtered,
+        other => *other == SwingReport::NotGliding,
+    }
+}

@@ -1,0 +1,93 @@
+//! Joins the predicted player to the plugin's overlay and tuning panel.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Slider, Ui};
+use movement_plugin::prelude::*;
+use movement_plugin::ui::{Inspected, Overlay, OverlayRows, Panels};
+
+use crate::game::client::LocalPlayer;
+use crate::game::offline::LinkDelay;
+use crate::game::protocol::Request;
+use crate::view::SceneSystems;
+use crate::view::controls::{Control, Focus};
+
+/// Longer than the slowest round trip, in ticks.
+const ANSWER_TICKS: u64 = 25;
+
+/// The copy of the player that the panels read and edit.
+#[derive(Component, Default)]
+struct StandIn {
+    /// The settings as last handed to the panel; any difference is its edit.
+    offered: CharacterSettings,
+    /// An edit is shown until this tick, so that the authority's older answers do not undo it.
+    edited_until: u64,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let settings = CharacterSettings::default();
+    app.world_mut().spawn((Inspected, StandIn::default(), settings));
+    app.add_systems(Update, (open_panels, mirror_player.in_set(SceneSystems::Props)))
+        .add_systems(OverlayRows, add_rows.run_if(resource_exists::<LocalPlayer>));
+}
+
+fn open_panels(mut focus: ResMut<Focus>, mut panels: ResMut<Panels>, mut was_tuning: Local<bool>) {
+    let closed_itself = *was_tuning && !panels.tuning;
+    if closed_itself && focus.tuning {
+        focus.react(Control::Tuning);
+    }
+    (panels.overlay, panels.tuning, *was_tuning) = (focus.overlay, focus.tuning, focus.tuning);
+}
+
+fn mirror_player(
+    stand_in: Single<(Entity, &mut StandIn, &mut CharacterSettings)>,
+    (player, clock): (Res<LocalPlayer>, Res<MovementClock>),
+    mut requests: MessageWriter<Request>,
+    mut commands: Commands,
+) {
+    let (entity, mut stand_in, mut settings) = stand_in.into_inner();
+    if *settings != stand_in.offered {
+        requests.write(Request::SetSettings(Box::new(settings.clone())));
+        stand_in.edited_until = clock.tick() + ANSWER_TICKS;
+    } else if clock.tick() >= stand_in.edited_until {
+        settings.clone_from(&player.status.settings);
+    }
+    stand_in.offered.clone_from(&settings);
+    commands.entity(entity).insert((player.state().clone(), player.report));
+}
+
+fn add_rows(
+    mut overlay: ResMut<Overlay>,
+    player: Res<LocalPlayer>,
+    delay: Option<ResMut<LinkDelay>>,
+    mut requests: MessageWriter<Request>,
+) {
+    overlay.ui().separator();
+    overlay.row("Mode", format!("{:?}", player.status.mode).to_lowercase());
+    overlay.row("Combo", player.status.combo);
+    overlay.row("Last swing", player.last_swing.map_or("none".to_owned(), |swing| swing.to_string()));
+    overlay.ui().separator();
+    overlay.row("Unacknowledged", format_args!("{} inputs", player.unacknowledged()));
+    let correction = player.last_correction.map_or("none".to_owned(), |last| {
+        let age = player.tick().saturating_sub(last.tick);
+        format!("{:.3} blocks, {age} ticks ago ({} in all)", last.offset.length(), player.corrections)
+    });
+    overlay.row("Last correction", correction);
+    if link_controls(overlay.ui(), delay.map(ResMut::into_inner)) {
+        requests.write(Request::Shove);
+    }
+}
+
+/// Returns whether a shove was asked for.
+pub fn link_controls(ui: &mut Ui, delay: Option<&mut LinkDelay>) -> bool {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        let help = "The authority pushes you without warning, so the prediction is wrong";
+        let shove = ui.button("Shove me").on_hover_text(help).clicked();
+        if let Some(delay) = delay {
+            let slider = Slider::new(&mut delay.milliseconds, 0..=LinkDelay::MAX_MILLISECONDS);
+            ui.add(slider.step_by(50.0).suffix(" ms").text("Delay")).on_hover_text("The round trip");
+        }
+        shove
+    })
+    .inner
+}

@@ -1,0 +1,130 @@
+//! The panels. Each is a function of a `Ui` and plain data, which the systems here place on screen.
+
+mod bots;
+mod guide;
+mod inspection;
+mod menu;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Area, Color32, Context, Id, RichText, Theme, Ui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use movement_plugin::prelude::{ChunkedWorld, Profile};
+use movement_plugin::ui::{OverlayPlugin, TuningPlugin};
+
+use super::ScreenSystems;
+use super::controls::{Control, Focus, Keymap};
+use super::hud::paint::{self, ACCENT, TEXT};
+use crate::archives::ARCHIVES;
+use crate::game::client::LocalPlayer;
+use crate::game::land::TrainingGround;
+use crate::game::protocol::Request;
+use menu::Choice;
+
+/// Holds the folder of the user's profiles.
+pub(super) struct PanelsPlugin(pub PathBuf);
+
+impl Plugin for PanelsPlugin {
+    fn build(&self, app: &mut App) {
+        let archives =
+            ARCHIVES.into_iter().filter_map(|(name, ron)| Some((name, Profile::from_ron(ron).ok()?)));
+        let tuning = TuningPlugin::default().with_key(None).with_folder(&self.0);
+        let tuning = archives.fold(tuning, |tuning, (name, profile)| tuning.with_profile(name, profile));
+        let panels = (set_style.run_if(run_once), show_guide, show_bots, show_menu);
+        app.add_plugins((
+            OverlayPlugin::<ChunkedWorld>::default().with_key(None),
+            tuning,
+            inspection::plugin,
+        ))
+        .add_systems(EguiPrimaryContextPass, panels.chain().in_set(ScreenSystems::Panels));
+    }
+}
+
+fn set_style(mut contexts: EguiContexts) -> Result {
+    let context = contexts.ctx_mut()?;
+    context.set_theme(Theme::Dark);
+    // Ctrl sprints, and the world's labels are placed at a zoom of 1.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        style.interaction.selectable_labels = false;
+        style.visuals.window_fill = Color32::from_rgb(17, 21, 34);
+        let widgets = &mut style.visuals.widgets;
+        widgets.noninteractive.fg_stroke.color = Color32::from_rgb(200, 207, 222);
+        widgets.inactive.fg_stroke.color = Color32::from_rgb(218, 224, 236);
+        for (state, grey) in
+            [(&mut widgets.inactive, 48), (&mut widgets.hovered, 72), (&mut widgets.active, 88)]
+        {
+            let fill = Color32::from_rgb(grey, grey + 8, grey + 32);
+            (state.bg_fill, state.weak_bg_fill) = (fill, fill);
+        }
+    });
+    Ok(())
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).size(19.0).color(ACCENT));
+    ui.add_space(4.0);
+}
+
+fn card<R>(context: &Context, area: Area, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    area.fade_in(false).show(context, |ui| paint::card().show(ui, contents).inner).inner
+}
+
+fn show_guide(mut contexts: EguiContexts, focus: Res<Focus>, keymap: Res<Keymap>) -> Result {
+    if focus.guide {
+        let area = Area::new(Id::new("guide")).anchor(Align2::RIGHT_TOP, [-10.0, 10.0]).interactable(false);
+        card(contexts.ctx_mut()?, area, |ui| {
+            heading(ui, if focus.welcoming { "Click to play" } else { "Controls" });
+            guide::guide(ui, &keymap);
+            ui.add_space(6.0);
+            ui.label(RichText::new("The signs say what to try.").size(14.0).color(TEXT));
+        });
+    }
+    Ok(())
+}
+
+fn show_bots(
+    mut contexts: EguiContexts,
+    mut focus: ResMut<Focus>,
+    player: Res<LocalPlayer>,
+    mut requests: MessageWriter<Request>,
+) -> Result {
+    if focus.bots {
+        // Beside the overlay when that is open.
+        let inset = if focus.overlay { 324.0 } else { 6.0 };
+        let area = Area::new(Id::new("bots")).anchor(Align2::LEFT_TOP, [inset, 6.0]);
+        card(contexts.ctx_mut()?, area, |ui| {
+            requests.write_batch(bots::bots(ui, &player.status));
+            ui.add_space(6.0);
+            if ui.button("Close").clicked() {
+                focus.react(Control::Bots);
+            }
+        });
+    }
+    Ok(())
+}
+
+fn show_menu(
+    mut contexts: EguiContexts,
+    mut focus: ResMut<Focus>,
+    (player, ground): (Res<LocalPlayer>, Res<TrainingGround>),
+    mut requests: MessageWriter<Request>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    if !focus.menu {
+        return Ok(());
+    }
+    let area = Area::new(Id::new("menu")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+    match card(contexts.ctx_mut()?, area, |ui| menu::menu(ui, &ground.stations, player.status.mode)) {
+        Some(Choice::Resume) => focus.capture(),
+        Some(Choice::Ask(request)) => {
+            requests.write(request);
+            focus.capture();
+        }
+        Some(Choice::Press(control)) => focus.react(control),
+        Some(Choice::Quit) => _ = exit.write(AppExit::Success),
+        None => {}
+    }
+    Ok(())
+}

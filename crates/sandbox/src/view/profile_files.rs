@@ -1,0 +1,150 @@
+//! The profile's file: which one to start with, reloading it, and remembering it for the next run.
+//!
+//! This is the only part of the view that touches the disk.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use bevy::asset::AssetPath;
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use directories::ProjectDirs;
+use movement_plugin::ecs::ActiveProfileHandle;
+use movement_plugin::profile::{Profile, ProfileError};
+use movement_plugin::ui::TunedFile;
+use serde::{Deserialize, Serialize};
+
+use super::hud::Notice;
+use crate::archives::resolve_profile;
+use crate::game::worlds::atomic;
+
+const MEMO_VERSION: u32 = 1;
+/// Bevy's watcher covers a whole tree, and a profile may lie in one as large as a home folder.
+const POLL: Duration = Duration::from_millis(250);
+
+/// Keeps the active profile in step with its file. Add it after the view.
+#[derive(Resource, Clone, Debug)]
+pub struct ProfileFiles {
+    data_folder: PathBuf,
+    file: Option<PathBuf>,
+    /// The file's time and size when it was last read or saved.
+    stamp: Option<(SystemTime, u64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Memo {
+    version: u32,
+    file: Option<PathBuf>,
+}
+
+impl ProfileFiles {
+    /// Reads the profile asked for or, without one, that which the tuning panel last saved or loaded.
+    pub fn open(asked: Option<&Path>) -> Result<(Self, Profile), ProfileError> {
+        let folders = ProjectDirs::from("", "", "movement-sandbox");
+        Self::open_in(folders.map(|folders| folders.data_dir().into()).unwrap_or_default(), asked)
+    }
+
+    /// Where the user's own profiles are kept.
+    pub fn folder(&self) -> PathBuf {
+        self.data_folder.join("profiles")
+    }
+
+    fn open_in(data_folder: PathBuf, asked: Option<&Path>) -> Result<(Self, Profile), ProfileError> {
+        let mut files = Self { data_folder, file: None, stamp: None };
+        let file = asked.map(Path::to_owned).or_else(|| files.remembered());
+        files.file = file.filter(|file| file.is_file()).and_then(|file| std::path::absolute(file).ok());
+        let profile = match asked {
+            Some(asked) => resolve_profile(asked)?,
+            // A broken file must not keep the game shut. The first reload shows what is wrong with it.
+            None => files.file.as_ref().and_then(|file| Profile::load(file).ok()).unwrap_or_default(),
+        };
+        Ok((files, profile))
+    }
+
+    fn memo_path(&self) -> PathBuf {
+        self.data_folder.join("last_profile.json")
+    }
+
+    fn remembered(&self) -> Option<PathBuf> {
+        let memo: Memo = serde_json::from_slice(&std::fs::read(self.memo_path()).ok()?).ok()?;
+        memo.file.filter(|_| memo.version == MEMO_VERSION)
+    }
+
+    fn remember(&mut self, file: Option<&Path>) -> std::io::Result<()> {
+        self.file = file.map(std::path::absolute).transpose()?;
+        self.stamp = self.read_stamp();
+        let memo = Memo { version: MEMO_VERSION, file: self.file.clone() };
+        atomic::replace(&self.memo_path(), |out| Ok(serde_json::to_writer(out, &memo)?))
+    }
+
+    fn read_stamp(&self) -> Option<(SystemTime, u64)> {
+        let metadata = self.file.as_ref()?.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+}
+
+impl Plugin for ProfileFiles {
+    fn build(&self, app: &mut App) {
+        if let Some(name) = self.file.as_deref().and_then(Path::file_name) {
+            app.world_mut().write_message(Notice(format!("Profile: {}", name.display())));
+        }
+        app.insert_resource(TunedFile(self.file.clone()))
+            .insert_resource(self.clone())
+            .add_systems(Update, (follow_panel, reload.run_if(on_real_timer(POLL))).chain());
+    }
+}
+
+fn follow_panel(
+    tuned: Res<TunedFile>,
+    mut files: ResMut<ProfileFiles>,
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    if tuned.is_changed() && !tuned.is_added() {
+        commands.remove_resource::<ActiveProfileHandle>();
+        if let Err(error) = files.remember(tuned.0.as_deref()) {
+            notices.write(Notice(format!("Cannot write {}: {error}", files.memo_path().display())));
+        }
+    }
+}
+
+fn reload(
+    mut files: ResMut<ProfileFiles>,
+    handle: Option<Res<ActiveProfileHandle>>,
+    server: Res<AssetServer>,
+    mut commands: Commands,
+) {
+    let stamp = files.read_stamp();
+    let has_changed = std::mem::replace(&mut files.stamp, stamp) != stamp;
+    let Some(path) = files.file.clone().filter(|_| has_changed).map(AssetPath::from_path_buf) else { return };
+    match handle {
+        Some(_) => server.reload(path),
+        None => commands.insert_resource(ActiveProfileHandle(server.load(path))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use movement_plugin::profile::Preset;
+
+    use super::*;
+
+    #[test]
+    fn the_saved_profile_is_found_again_unless_another_is_asked_for() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |asked: Option<&str>| ProfileFiles::open_in(folder.path().into(), asked.map(Path::new));
+        let (mut files, first) = open(None).unwrap();
+        assert_eq!(first, Profile::default());
+
+        let (file, tuned) = (files.folder().join("duel.ron"), Profile::new(Preset::V1_8_9));
+        tuned.save(&file).unwrap();
+        files.remember(Some(&file)).unwrap();
+        assert_eq!(open(None).unwrap().1, tuned);
+        assert_eq!(open(Some("1.7.10")).unwrap().1.preset(), Preset::V1_7_10);
+
+        std::fs::write(&file, "(").unwrap();
+        let (files, fallback) = open(None).unwrap();
+        assert_eq!((files.file.as_ref(), fallback), (Some(&file), Profile::default()));
+        assert!(open(file.to_str()).is_err());
+    }
+}

@@ -1,0 +1,58 @@
+//! The trails of knocks, and fishing lines.
+
+use bevy::prelude::*;
+
+use crate::game::client::{LocalActor, Trail};
+use crate::game::protocol::{Actor, Missile, MissileKind};
+use crate::view::SceneSystems;
+use crate::view::camera::Eye;
+use crate::view::figures::{Gait, figure_space, grip};
+
+const GOLD: Color = Color::srgb(1.0, 0.72, 0.1);
+/// The rod's tip in its sprite, and as seen in first person.
+const ROD_TIP: Vec3 = Vec3::new(5.0, 5.5, 0.0);
+const OWN_ROD_TIP: Vec3 = Vec3::new(0.25, 0.05, -0.8);
+
+#[derive(Default, Reflect, GizmoConfigGroup)]
+struct Bold;
+
+pub(super) fn plugin(app: &mut App) {
+    let bold = GizmoConfig { line: GizmoLineConfig { width: 4.0, ..default() }, ..default() };
+    app.insert_gizmo_config(Bold, bold)
+        .add_systems(Update, (draw_trails, draw_fishing_lines).in_set(SceneSystems::Props));
+}
+
+fn draw_trails(trails: Query<&Trail>, mut gizmos: Gizmos<Bold>) {
+    for trail in &trails {
+        let colour = GOLD.with_alpha(crate::view::hud::trail_opacity(trail));
+        let points: Vec<Vec3> = trail.points.iter().map(|point| point.as_vec3() + Vec3::Y * 0.04).collect();
+        let level = Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
+        for &end in points.first().into_iter().chain(points.last()) {
+            gizmos.circle(Isometry3d::new(end, level), 0.2, colour).resolution(16);
+        }
+        gizmos.linestrip(points, colour);
+    }
+}
+
+fn draw_fishing_lines(
+    missiles: Query<(&Missile, &Transform)>,
+    actors: Query<(&Actor, &Transform, &Gait, Has<LocalActor>)>,
+    camera: Single<(&Eye, &Transform)>,
+    mut gizmos: Gizmos,
+) {
+    const PIECES: u8 = 16;
+    let (eye, view) = *camera;
+    for (missile, hook) in missiles.iter().filter(|(missile, _)| missile.kind == MissileKind::Hook) {
+        let Some((actor, feet, gait, is_own)) = actors.iter().find(|(actor, ..)| actor.id == missile.owner)
+        else {
+            continue;
+        };
+        let tip = match is_own && eye.boom == 0.0 {
+            true => *view * OWN_ROD_TIP,
+            false => figure_space(actor, feet.translation) * grip(gait) * ROD_TIP,
+        };
+        let sag = 0.15 * tip.distance(hook.translation);
+        let point = |along: f32| tip.lerp(hook.translation, along) - Vec3::Y * sag * along * (1.0 - along);
+        gizmos.linestrip((0..=PIECES).map(|piece| point(f32::from(piece) / f32::from(PIECES))), Color::WHITE);
+    }
+}

@@ -1,0 +1,67 @@
+//! Opens the window, or says in one line why it cannot.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::asset::{AssetMetaCheck, UnapprovedPathMode};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+
+/// Why the game cannot be shown on this machine.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WindowError {
+    /// There is nothing to open a window on.
+    #[error("no display: run the game on a desktop, or set DISPLAY; the other commands need none")]
+    NoDisplay,
+    /// A library of the window system could not be loaded.
+    #[error("an X11 library is missing: install libX11, libXcursor, libXi and libxkbcommon-x11")]
+    MissingLibrary,
+    /// No driver can draw.
+    #[error("no graphics adapter: install a Vulkan driver, such as the package mesa-vulkan-drivers")]
+    NoAdapter,
+    /// Anything else, in the engine's words.
+    #[error("cannot open a window: {0}")]
+    Other(String),
+}
+
+/// An app with the engine's plugins and a window.
+pub fn windowed_app() -> Result<App, WindowError> {
+    let window = Window { title: "Movement sandbox".into(), resolution: (1280, 720).into(), ..default() };
+    // The only file loaded is the user's profile, which may be anywhere.
+    let assets = AssetPlugin {
+        meta_check: AssetMetaCheck::Never,
+        unapproved_path_mode: UnapprovedPathMode::Allow,
+        watch_for_changes_override: Some(false),
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(assets)
+        .set(LogPlugin { level: Level::WARN, filter: "wgpu=off,naga=off".into(), ..default() });
+
+    // The engine reports a missing display or driver only by panicking.
+    let mut app = App::new();
+    let loud_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
+    panic::set_hook(loud_hook);
+    built.map(|()| app).map_err(|cause| {
+        let text = cause.downcast_ref::<String>().map(String::as_str);
+        WindowError::explain(text.or(cause.downcast_ref::<&str>().copied()).unwrap_or_default())
+    })
+}
+
+impl WindowError {
+    fn explain(panic: &str) -> Self {
+        if panic.contains("LibraryOpenError") || panic.contains("could not be loaded") {
+            Self::MissingLibrary
+        } else if panic.contains("event loop") {
+            Self::NoDisplay
+        } else if panic.contains("Unable to find a GPU") || panic.contains("wgpu surface") {
+            Self::NoAdapter
+        } else {
+            Self::Other(panic.lines().next().unwrap_or_default().to_owned())
+        }
+    }
+}
