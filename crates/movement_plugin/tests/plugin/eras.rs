@@ -28,8 +28,10 @@ fn the_old_versions_ignore_later_effects_enchantments_and_attributes() {
 #[test]
 fn only_26_2_has_the_surface_attributes() {
     for attribute in [Attribute::FrictionModifier, Attribute::AirDragModifier, Attribute::Bounciness] {
-        let dropped = |preset| Rig::on_stone(preset).at_height(9.0);
-        let changes = |preset| wander(dropped(preset).attribute(attribute, 0.5)) != wander(dropped(preset));
+        let dropped = |rig: Rig| rig.at_height(3.0).run(30, "forward");
+        let changes = |preset| {
+            dropped(Rig::on_stone(preset).attribute(attribute, 0.5)) != dropped(Rig::on_stone(preset))
+        };
         assert!(changes(V26_2) && !changes(V1_21_11), "{attribute}");
     }
 }
