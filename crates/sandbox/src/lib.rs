@@ -5,6 +5,7 @@ pub mod cli;
 pub mod game;
 #[cfg(test)]
 mod knob_reference;
+pub mod net;
 pub mod view;
 
 /// Keeps the README's sample compiling.

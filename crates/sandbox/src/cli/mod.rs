@@ -1,11 +1,14 @@
 //! The command line. Results go to standard output and errors to standard error.
 
+mod connect;
 mod export;
 mod import;
 mod inspect;
 mod knock;
 mod play;
 mod replay;
+#[cfg(not(target_family = "wasm"))]
+mod serve;
 pub mod world;
 
 use std::fmt::Display;
@@ -30,6 +33,9 @@ struct Cli {
 enum Command {
     /// Play the game, as `sandbox` alone does
     Play(play::Args),
+    /// Run a server that players can join, natively or in a browser
+    #[cfg(not(target_family = "wasm"))]
+    Serve(serve::Args),
     /// Run scenario files, and compare them with the states that they expect
     Replay(replay::Args),
     /// Run a list of knockback cases
@@ -58,6 +64,8 @@ pub fn run() -> ExitCode {
     let Cli { command, play } = Cli::parse();
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(args) => play::run(&args),
+        #[cfg(not(target_family = "wasm"))]
+        Command::Serve(args) => serve::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Knock(args) => knock::run(&args),
         Command::Inspect(args) => inspect::run(&args),

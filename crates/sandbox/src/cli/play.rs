@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::connect::ConnectArgs;
 use super::{Outcome, Status};
 use crate::game::offline::OfflineGamePlugin;
 use crate::game::protocol::Mode;
@@ -18,6 +19,8 @@ pub(super) struct Args {
     /// Whether you may fly, or can die
     #[arg(long, value_enum, default_value_t)]
     mode: Mode,
+    #[command(flatten)]
+    server: ConnectArgs,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -25,5 +28,6 @@ pub(super) fn run(args: &Args) -> Outcome {
     let game = OfflineGamePlugin { seed: args.seed.cast_unsigned(), mode: args.mode, profile };
     let mut app = windowed_app()?;
     app.add_plugins((game, ViewPlugin { profiles_folder: files.folder() }, files));
+    args.server.apply(&mut app);
     if app.run().is_error() { Err("the game stopped on an error".into()) } else { Ok(Status::Success) }
 }

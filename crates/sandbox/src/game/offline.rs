@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use bevy::ecs::change_detection::Tick;
 use bevy::prelude::*;
 use movement_plugin::ecs::TICK;
 use movement_plugin::prelude::*;
 
 use super::authority::{AuthorityPlugin, AuthoritySystems, Connection};
-use super::client::{ClientPlugin, ClientSystems, ServerLink};
-use super::land::LandPlugin;
+use super::client::{self, ClientPlugin, ClientSystems, ServerLink};
+use super::land::{ChunkChanged, Land, LandPlugin, LandSystems, TrainingGround};
 use super::protocol::{ClientMessage, Mode, ServerMessage};
 
 /// The whole game without a window: land, movement, authority, client and link.
@@ -36,6 +37,15 @@ impl LinkDelay {
     fn ticks(self) -> u64 {
         (f64::from(self.milliseconds.min(Self::MAX_MILLISECONDS)) / TICK.as_millis() as f64).round() as u64
     }
+}
+
+/// The offline game, standing still while the client plays on a server.
+#[derive(Resource)]
+pub struct Away {
+    land: Land,
+    land_changed: Tick,
+    chunks: ChunkedWorld,
+    profile: ActiveProfile,
 }
 
 /// Messages on their way, beside the player's [`Connection`].
@@ -80,8 +90,48 @@ impl Plugin for OfflineGamePlugin {
                     carry_down.after(AuthoritySystems::Send).before(ClientSystems::Receive),
                 ),
             );
+        stand_still_while_away(app);
         app.world_mut().spawn((Connection::new(true), Link::default()));
     }
+}
+
+fn stand_still_while_away(app: &mut App) {
+    use MovementSystems::*;
+    let tick = (Input, Knockback, Fluids, Movement, Collision, Effects, Ledger, AuthoritySystems::Send);
+    app.configure_sets(FixedUpdate, tick.run_if(not(resource_exists::<Away>)))
+        .configure_sets(PreUpdate, LandSystems.run_if(not(resource_exists::<Away>)));
+}
+
+/// Frees the client, the land and the profile for a server to fill.
+pub fn set_aside(world: &mut World) {
+    client::forget_authority(world);
+    if world.contains_resource::<Away>() {
+        return;
+    }
+    let links: Vec<_> = world.query_filtered::<Entity, With<Link>>().iter(world).collect();
+    links.into_iter().for_each(|link| _ = world.despawn(link));
+    let away = Away {
+        land: world.resource::<Land>().clone(),
+        land_changed: world.resource_ref::<Land>().last_changed(),
+        chunks: std::mem::replace(&mut *world.resource_mut::<ChunkedWorld>(), ChunkedWorld::streaming()),
+        profile: world.resource::<ActiveProfile>().clone(),
+    };
+    world.insert_resource(away);
+    world.insert_resource(TrainingGround::default());
+}
+
+/// Undoes [`set_aside`], with the player back at the spawn.
+pub fn take_up(world: &mut World) {
+    let Some(Away { land, land_changed, chunks, profile }) = world.remove_resource() else { return };
+    client::forget_authority(world);
+    world.write_message_batch(chunks.chunks().map(|(position, _)| ChunkChanged(position)));
+    world.insert_resource(land.training_ground().clone());
+    world.insert_resource(chunks);
+    world.insert_resource(profile);
+    world.insert_resource(land);
+    // Or it would be saved as if it had been edited.
+    world.resource_mut::<Land>().set_last_changed(land_changed);
+    world.spawn((Connection::new(true), Link::default()));
 }
 
 fn carry_up(

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hud::Notice;
 use crate::archives::resolve_profile;
+use crate::game::offline::Away;
 use crate::game::worlds::atomic;
 
 const MEMO_VERSION: u32 = 1;
@@ -88,10 +89,16 @@ impl Plugin for ProfileFiles {
         if let Some(name) = self.file.as_deref().and_then(Path::file_name) {
             app.world_mut().write_message(Notice(format!("Profile: {}", name.display())));
         }
-        app.insert_resource(TunedFile(self.file.clone()))
-            .insert_resource(self.clone())
-            .add_systems(Update, (follow_panel, reload.run_if(on_real_timer(POLL))).chain());
+        app.insert_resource(TunedFile(self.file.clone())).insert_resource(self.clone()).add_systems(
+            Update,
+            (follow_panel, reload.run_if(on_real_timer(POLL)).run_if(is_own_game)).chain(),
+        );
     }
+}
+
+/// The file that was last tuned offline must not tune a server unasked.
+fn is_own_game(away: Option<Res<Away>>) -> bool {
+    away.is_none()
 }
 
 fn follow_panel(

@@ -9,6 +9,7 @@
 //! [`Actor`]: super::protocol::Actor
 //! [`Missile`]: super::protocol::Missile
 
+mod authority;
 mod controls;
 mod mirrors;
 mod player;
@@ -18,6 +19,7 @@ mod trails;
 use bevy::prelude::*;
 use movement_plugin::prelude::MovementSystems;
 
+pub use authority::{Names, Predicts, forget_authority};
 pub use controls::Controls;
 pub use mirrors::{LocalActor, Platform};
 pub use player::{LastCorrection, LocalPlayer};
@@ -53,6 +55,8 @@ impl Plugin for ClientPlugin {
             (session::receive, trails::extend, mirror.chain().run_if(resource_exists::<LocalPlayer>));
         app.init_resource::<ServerLink>()
             .init_resource::<Controls>()
+            .init_resource::<Names>()
+            .init_resource::<Predicts>()
             .init_resource::<mirrors::Playback>()
             .add_message::<Request>()
             .add_message::<Happening>()

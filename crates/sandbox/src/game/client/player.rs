@@ -27,11 +27,12 @@ pub struct LocalPlayer {
     pub aim: Aim,
     /// What became of the last attack.
     pub last_swing: Option<SwingReport>,
-    /// The last wrong prediction. A teleport is not one.
+    /// The last wrong prediction. A teleport is not one, nor is being moved over unknown chunks.
     pub last_correction: Option<LastCorrection>,
     /// How many predictions have been wrong.
     pub corrections: u32,
     pub(super) predictor: Predictor,
+    predicts: bool,
     /// From the predicted feet to the drawn ones, a tick ago and now.
     hidden: [DVec3; 2],
 }
@@ -46,7 +47,7 @@ pub struct LastCorrection {
 }
 
 impl LocalPlayer {
-    pub(super) fn new(status: Status, ack: &Ack) -> Self {
+    pub(super) fn new(status: Status, ack: &Ack, predicts: bool) -> Self {
         Self {
             status,
             previous: ack.state.clone(),
@@ -57,6 +58,7 @@ impl LocalPlayer {
             last_correction: None,
             corrections: 0,
             predictor: Predictor::new(ack),
+            predicts,
             hidden: [DVec3::ZERO; 2],
         }
     }
@@ -68,7 +70,7 @@ impl LocalPlayer {
 
     /// The authority's tick that the prediction has reached.
     pub fn tick(&self) -> u64 {
-        self.predictor.tick()
+        self.predictor.tick() - if self.predicts { 0 } else { self.unacknowledged() as u64 }
     }
 
     /// How many inputs the authority has not answered yet.
@@ -90,7 +92,7 @@ impl LocalPlayer {
     pub(super) fn note(&mut self, Correction { offset, teleported, .. }: Correction) {
         if teleported {
             (self.previous, self.hidden) = (self.state().clone(), [DVec3::ZERO; 2]);
-        } else {
+        } else if self.predicts && !self.report.waiting {
             self.hidden[1] -= offset * FADE;
             self.last_correction = Some(LastCorrection { offset, tick: self.tick() });
             self.corrections += 1;

@@ -6,7 +6,7 @@ use movement_plugin::prediction::Ack;
 use movement_plugin::prelude::*;
 
 use super::mirrors::Playback;
-use super::{Controls, LocalPlayer, ServerLink};
+use super::{Controls, LocalPlayer, Predicts, ServerLink};
 use crate::game::aim::Aim;
 use crate::game::items::{Action, Attack};
 use crate::game::land::TrainingGround;
@@ -19,6 +19,7 @@ pub(super) struct Surroundings<'w> {
     blocks: Res<'w, Blocks>,
     profile: ResMut<'w, ActiveProfile>,
     ground: Res<'w, TrainingGround>,
+    predicts: Res<'w, Predicts>,
 }
 
 impl Surroundings<'_> {
@@ -27,6 +28,9 @@ impl Surroundings<'_> {
         settings: &CharacterSettings,
     ) -> impl FnMut(&mut CharacterState, &MovementInput, u64) -> TickReport {
         move |state, input, tick| {
+            if !self.predicts.0 {
+                return TickReport::default();
+            }
             let solids: Vec<_> = self.ground.platforms.iter().map(|path| path.solid(tick)).collect();
             let mut environment = Environment::new(&*self.world, &self.blocks, &self.profile.0);
             environment.nearby.solids = &solids;
@@ -105,7 +109,9 @@ pub(super) fn receive(
     let Some(ack) = newest else { return };
     match (player, new_status.take()) {
         (Some(mut player), status) => reconcile(&mut player, status, &ack, &surroundings),
-        (None, Some(status)) => commands.insert_resource(LocalPlayer::new(status, &ack)),
+        (None, Some(status)) => {
+            commands.insert_resource(LocalPlayer::new(status, &ack, surroundings.predicts.0))
+        }
         (None, None) => {}
     }
 }

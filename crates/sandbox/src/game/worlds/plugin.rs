@@ -9,6 +9,7 @@ use movement_plugin::profile::Profile;
 use super::loading::{self, Loading, UnknownBlocks};
 use super::{FileError, Keeper, Opened, Progress, Shelf, keeping, open, save};
 use crate::game::land::Land;
+use crate::game::offline::Away;
 
 /// Of other tools' files. A missing one is a slip of the hand, not the name of a new world.
 const SCHEMATICS: [&str; 4] = ["schem", "schematic", "litematic", "nbt"];
@@ -109,7 +110,9 @@ impl WorldsPlugin {
 impl Plugin for WorldsPlugin {
     fn build(&self, app: &mut App) {
         assert!(!app.world().contains_resource::<Land>(), "add `WorldsPlugin` before `LandPlugin`");
-        let systems = (keeping::note_changes, keeping::save_when_due, loading::start, loading::finish);
+        // On a server, the land and the profile are not the player's to save.
+        let note_changes = keeping::note_changes.run_if(not(resource_exists::<Away>));
+        let systems = (note_changes, keeping::save_when_due, loading::start, loading::finish);
         app.insert_resource(self.land.clone())
             .insert_resource(Keeper::new(&self.land, self.shelf.clone()))
             .insert_resource(self.unknown.clone())

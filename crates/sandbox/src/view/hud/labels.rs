@@ -6,7 +6,7 @@ use bevy_egui::{EguiContexts, egui};
 use movement_plugin::blocks::{Blocks, ChunkedWorld, raycast};
 
 use super::paint::{self, ACCENT, BLOOD, TEXT};
-use crate::game::client::{LocalActor, Trail};
+use crate::game::client::{LocalActor, Names, Trail};
 use crate::game::protocol::{Actor, ActorKind, BotKind, MAX_HEALTH};
 use crate::view::camera::Eye;
 
@@ -42,12 +42,13 @@ pub(super) fn draw(
     sight: Sight,
     actors: Query<(&Actor, &Transform), Without<LocalActor>>,
     trails: Query<&Trail>,
+    names: Res<Names>,
 ) -> Result {
     let painter = contexts.ctx_mut()?.layer_painter(egui::LayerId::background());
     for (actor, feet) in &actors {
         let height = (actor.bounds().max - actor.bounds().min).y as f32;
         if let Some((at, distance)) = sight.find(feet.translation + Vec3::Y * (height + 0.25), NAME_RANGE) {
-            name_tag(&paint::faded(&painter, (NAME_RANGE - distance) / 3.0), at, actor);
+            name_tag(&paint::faded(&painter, (NAME_RANGE - distance) / 3.0), at, actor, &names);
         }
     }
     let is_latest =
@@ -63,9 +64,9 @@ pub(super) fn draw(
     Ok(())
 }
 
-fn name_tag(painter: &egui::Painter, at: egui::Pos2, actor: &Actor) {
+fn name_tag(painter: &egui::Painter, at: egui::Pos2, actor: &Actor, names: &Names) {
     let name = match actor.kind {
-        ActorKind::Player => "Player",
+        ActorKind::Player => names.0.get(&actor.id).map_or("Player", String::as_str),
         ActorKind::Bot(kind) => kind.name(),
     };
     let plate = paint::tag(painter, at - egui::vec2(0.0, 6.0), name, 12.0, TEXT);

@@ -6,7 +6,7 @@ use movement_plugin::prelude::*;
 use movement_plugin::ui::{Inspected, Overlay, OverlayRows, Panels};
 
 use crate::game::client::LocalPlayer;
-use crate::game::offline::LinkDelay;
+use crate::game::offline::{Away, LinkDelay};
 use crate::game::protocol::Request;
 use crate::view::SceneSystems;
 use crate::view::controls::{Control, Focus};
@@ -58,7 +58,7 @@ fn mirror_player(
 fn add_rows(
     mut overlay: ResMut<Overlay>,
     player: Res<LocalPlayer>,
-    delay: Option<ResMut<LinkDelay>>,
+    (delay, away): (Option<ResMut<LinkDelay>>, Option<Res<Away>>),
     mut requests: MessageWriter<Request>,
 ) {
     overlay.ui().separator();
@@ -72,7 +72,7 @@ fn add_rows(
         format!("{:.3} blocks, {age} ticks ago ({} in all)", last.offset.length(), player.corrections)
     });
     overlay.row("Last correction", correction);
-    if link_controls(overlay.ui(), delay.map(ResMut::into_inner)) {
+    if link_controls(overlay.ui(), delay.filter(|_| away.is_none()).map(ResMut::into_inner)) {
         requests.write(Request::Shove);
     }
 }

@@ -4,6 +4,7 @@ mod bots;
 mod guide;
 mod inspection;
 mod menu;
+mod together;
 
 use std::path::PathBuf;
 
@@ -31,12 +32,14 @@ impl Plugin for PanelsPlugin {
             ARCHIVES.into_iter().filter_map(|(name, ron)| Some((name, Profile::from_ron(ron).ok()?)));
         let tuning = TuningPlugin::default().with_key(None).with_folder(&self.0);
         let tuning = archives.fold(tuning, |tuning, (name, profile)| tuning.with_profile(name, profile));
-        let panels = (set_style.run_if(run_once), show_guide, show_bots, show_menu);
+        let panels = (show_guide, show_bots, show_menu);
         app.add_plugins((
             OverlayPlugin::<ChunkedWorld>::default().with_key(None),
             tuning,
             inspection::plugin,
+            together::plugin,
         ))
+        .add_systems(EguiPrimaryContextPass, set_style.run_if(run_once).before(ScreenSystems::Hud))
         .add_systems(EguiPrimaryContextPass, panels.chain().in_set(ScreenSystems::Panels));
     }
 }

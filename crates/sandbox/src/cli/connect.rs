@@ -1,0 +1,44 @@
+//! `--connect`, and the options that go with it.
+
+use bevy::prelude::*;
+
+use crate::game::offline;
+use crate::net::client::{self, RemotePlugin, Session, Ticket, socket_url};
+use crate::net::wire::check_name;
+
+/// To be flattened into the game's arguments.
+#[derive(clap::Args)]
+pub(super) struct ConnectArgs {
+    /// Play on a server, such as localhost:7420. It chooses the world, the profile and the mode
+    #[arg(long, value_name = "URL", value_parser = socket_url, conflicts_with_all = ["seed", "profile", "mode"])]
+    connect: Option<String>,
+    /// What other players see above you
+    #[arg(long, value_parser = check_name, default_value_t = Ticket::default().name)]
+    name: String,
+    /// The token that the server printed, for the permission to tune it
+    #[arg(long, requires = "connect")]
+    token: Option<String>,
+    /// Move only as the server says, to feel what prediction hides
+    #[arg(long)]
+    no_prediction: bool,
+}
+
+impl ConnectArgs {
+    /// Lets the game join servers, and has it start on the one that is named.
+    pub fn apply(&self, app: &mut App) {
+        let world = app.add_plugins(RemotePlugin).world_mut();
+        let ticket = Ticket {
+            name: self.name.clone(),
+            token: self.token.clone().unwrap_or_default(),
+            predicts: !self.no_prediction,
+            ..default()
+        };
+        match self.connect.clone() {
+            Some(address) => {
+                offline::set_aside(world);
+                client::join(world, Ticket { address, ..ticket });
+            }
+            None => world.resource_mut::<Session>().ticket = ticket,
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! `sandbox serve`
+
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::SystemTime;
+
+use bevy::ecs::message::Messages;
+use movement_plugin::prelude::{ActiveProfile, Profile};
+
+use super::world::{WorldArgs, print_world_news};
+use super::{Outcome, Status, complain, printable};
+use crate::archives::resolve_profile;
+use crate::game::protocol::Mode;
+use crate::game::worlds::WorldNews;
+use crate::net::server::{Metronome, Options, Port, Rules, Server};
+use crate::net::{DEFAULT_PORT, limits};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Where to listen: HOST:PORT, or either alone. 0.0.0.0 lets other machines join; port 0 takes any
+    #[arg(long, value_name = "ADDR", value_parser = parse_address, default_value_t = Options::default().address)]
+    bind: SocketAddr,
+    /// Chooses the terrain
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// A preset, an archive, or a RON file that reloads when saved
+    #[arg(long, value_name = "NAME|FILE")]
+    profile: Option<PathBuf>,
+    #[command(flatten)]
+    world: WorldArgs,
+    /// The mode of each player who joins
+    #[arg(long, value_enum, default_value_t)]
+    mode: Mode,
+    /// The folder of the web build [default: target/web in the checkout]
+    #[arg(long, value_name = "DIR")]
+    web: Option<PathBuf>,
+    /// Let pages of this origin join too, such as https://play.example; may be repeated
+    #[arg(long, value_name = "ORIGIN", value_parser = parse_origin)]
+    allow_origin: Vec<String>,
+    /// The most players at a time
+    #[arg(long, value_name = "N", default_value_t = limits::PLAYERS, value_parser = clap::value_parser!(u16).range(1..))]
+    max_players: u16,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let named = args.profile.as_deref().map(resolve_profile).transpose()?;
+    let mut watch = args.profile.as_deref().and_then(Watch::of);
+    let options = args.options();
+    let has_web_build = options.web.join("index.html").exists();
+    let port = Port::bind(options).map_err(|error| explain(args.bind, &error))?;
+    let seed = args.seed.cast_unsigned();
+    let worlds = args.world.open(seed)?;
+    let profile = named.or_else(|| worlds.profile().cloned()).unwrap_or_default();
+    let is_stopped = port.catch_signals()?;
+    let rules = Rules { seed, mode: args.mode, profile };
+    let mut server = Server::new(port, rules, (worlds, print_world_news));
+    announce(server.port(), has_web_build);
+
+    let mut metronome = Metronome::default();
+    while !is_stopped.load(Ordering::Relaxed) {
+        if let Some(profile) = watch.as_mut().and_then(Watch::changed) {
+            server.app.insert_resource(ActiveProfile(profile));
+        }
+        server.tick().iter().for_each(|line| say(line));
+        metronome.wait();
+    }
+    server.stop();
+    say("Stopped");
+    let mut news = server.app.world().resource::<Messages<WorldNews>>().iter_current_update_messages();
+    let is_unsaved = news.any(|news| matches!(news, WorldNews::Failed(_)));
+    Ok(if is_unsaved { Status::BadInput } else { Status::Success })
+}
+
+impl Args {
+    fn options(&self) -> Options {
+        let usual = Options::default();
+        Options {
+            address: self.bind,
+            web: self.web.clone().unwrap_or(usual.web),
+            origins: self.allow_origin.clone(),
+            players: self.max_players,
+            ..usual
+        }
+    }
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(port) = text.trim_start_matches(':').parse::<u16>()
+        && !text.starts_with("::")
+    {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    let found = text.to_socket_addrs().or_else(|_| (text, DEFAULT_PORT).to_socket_addrs());
+    let first = found.ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+    first.ok_or_else(|| format!("expected an address of this machine, such as 0.0.0.0:{DEFAULT_PORT}"))
+}
+
+fn parse_origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim_end_matches('/');
+    match origin.split_once("://") {
+        Some(("http" | "https", host)) if !host.is_empty() && !host.contains('/') => Ok(origin.to_owned()),
+        _ => Err("expected a scheme and a host with no path, such as https://play.example"),
+    }
+}
+
+fn explain(address: SocketAddr, error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::AddrInUse => {
+            format!(
+                "{address} is already in use; stop what listens there, or choose another port with --bind"
+            )
+        }
+        _ => format!("cannot listen on {address}: {error}"),
+    }
+}
+
+fn announce(port: &Port, has_web_build: bool) {
+    let mut local = port.address();
+    if local.ip().is_unspecified() {
+        let loopback: IpAddr =
+            if local.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+        local.set_ip(loopback);
+    }
+    let lack = if has_web_build { "" } else { " (once tools/build_web.sh has made the web build)" };
+    say(&format!("In a browser:   http://{local}/{lack}"));
+    say(&format!("Natively:       sandbox --connect ws://{local}/ws"));
+    say(&format!("To tune, add:   --token {}", port.token()));
+    if port.address().ip().is_loopback() {
+        say(&format!("Only this machine can join. For others, use --bind 0.0.0.0:{}", local.port()));
+    } else if local != port.address() {
+        say(&format!("Others join at this machine's address, on port {}", local.port()));
+    }
+}
+
+/// The game goes on when nobody reads its output.
+fn say(line: &str) {
+    _ = writeln!(io::stdout(), "{}", printable(line));
+}
+
+/// A profile file, looked at every tick.
+struct Watch<'a> {
+    path: &'a Path,
+    read: Option<Stamp>,
+    seen: Option<Stamp>,
+}
+
+type Stamp = (SystemTime, u64);
+
+impl<'a> Watch<'a> {
+    /// `None` for the name of a preset or an archive.
+    fn of(path: &'a Path) -> Option<Self> {
+        path.is_file().then(|| Self { path, read: stamp(path), seen: None })
+    }
+
+    /// The file is read once it has stayed the same for a tick, so that half a save is no error.
+    fn changed(&mut self) -> Option<Profile> {
+        let now = stamp(self.path);
+        if std::mem::replace(&mut self.seen, now) != now || std::mem::replace(&mut self.read, now) == now {
+            return None;
+        }
+        let loaded = Profile::load(self.path);
+        match &loaded {
+            Ok(_) => say(&format!("Read {} again", self.path.display())),
+            Err(error) => _ = complain(format!("{error}; the last good profile stays")),
+        }
+        loaded.ok()
+    }
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let facts = path.metadata().ok()?;
+    Some((facts.modified().ok()?, facts.len()))
+}

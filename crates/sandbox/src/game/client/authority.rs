@@ -1,0 +1,36 @@
+//! What the client knows of the authority that it plays with.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::mirrors::{Playback, Track};
+use super::{LocalPlayer, ServerLink, Trail};
+use crate::game::protocol::ActorId;
+
+/// Of all the players on a server. Offline it is empty.
+#[derive(Resource, Debug, Default)]
+pub struct Names(pub BTreeMap<ActorId, String>);
+
+/// Whether the player moves at once. If not, it shows the authority's states alone.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Predicts(pub bool);
+
+impl Default for Predicts {
+    fn default() -> Self {
+        Self(true)
+    }
+}
+
+/// Puts the client back to before its first snapshot.
+pub fn forget_authority(world: &mut World) {
+    let mut mirrors = world.query_filtered::<Entity, Or<(With<Track>, With<Trail>)>>();
+    for entity in mirrors.iter(world).collect::<Vec<_>>() {
+        world.despawn(entity);
+    }
+    world.remove_resource::<LocalPlayer>();
+    world.insert_resource(Playback::default());
+    world.insert_resource(ServerLink::default());
+    world.insert_resource(Names::default());
+    world.insert_resource(Predicts::default());
+}

@@ -1,0 +1,175 @@
+//! One connection, from its opening to its end.
+
+use std::mem::discriminant;
+
+use bevy::prelude::*;
+
+use super::land::LandCopy;
+use super::socket::{Closed, Message, Opening, Socket};
+use super::{Phase, Session, Ticket, socket_url, tuning};
+use crate::game::authority::Connection;
+use crate::game::client::{Names, Predicts, ServerLink};
+use crate::game::land::ChunkLoader;
+use crate::game::offline;
+use crate::game::protocol::{ClientMessage, Request, ServerMessage};
+use crate::net::limits;
+use crate::net::wire::{self, Answer, Down, Hello, Malformed, PREDICTION, PROTOCOL, Up, check_name};
+
+/// Further requests wait for the next tick, so that an honest client keeps within its rate.
+const REQUESTS_PER_TICK: usize = 4;
+
+pub(super) struct Line {
+    url: String,
+    opening: Opening,
+    socket: Option<Socket>,
+    is_welcome: bool,
+    silent_ticks: u32,
+    told_heard: u64,
+    told_view: u8,
+    land: LandCopy,
+}
+
+pub(super) enum Ending {
+    Rejoin,
+    Final(String),
+}
+
+impl From<Malformed> for Ending {
+    fn from(error: Malformed) -> Self {
+        Self::Final(format!("The server sent {error}."))
+    }
+}
+
+impl Line {
+    pub fn open(ticket: &Ticket) -> Result<Self, String> {
+        let url = socket_url(&ticket.address)?;
+        let hello = Hello {
+            protocol: PROTOCOL,
+            name: check_name(&ticket.name)?,
+            capabilities: ticket.predicts.then(|| PREDICTION.into()).into_iter().collect(),
+            token: Some(ticket.token.trim().to_owned()).filter(|token| !token.is_empty()),
+        };
+        Ok(Self {
+            opening: Socket::open(url.clone(), hello.to_json()),
+            url,
+            socket: None,
+            is_welcome: false,
+            silent_ticks: 0,
+            told_heard: 0,
+            told_view: 0,
+            land: default(),
+        })
+    }
+
+    pub fn listen(&mut self, world: &mut World) -> Result<(), Ending> {
+        if let Ok(opened) = self.opening.try_recv() {
+            let unreachable = |cause| Ending::Final(format!("Could not reach {}: {cause}.", self.url));
+            self.socket = Some(opened.map_err(unreachable)?);
+        }
+        while let Some(socket) = &mut self.socket {
+            let lost = |Closed| Ending::Final("The connection to the server was lost.".into());
+            let Some(frame) = socket.receive().map_err(lost)? else { break };
+            self.silent_ticks = 0;
+            match frame {
+                Message::Text(text) => self.take_answer(Answer::read(&text), world)?,
+                Message::Binary(packet) if self.is_welcome => self.take_packet(&packet, world)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn take_answer(&mut self, answer: Answer, world: &mut World) -> Result<(), Ending> {
+        match answer {
+            Answer::Goodbye { rejoin: true, .. } if self.is_welcome => Err(Ending::Rejoin),
+            Answer::Goodbye { reason, .. } => Err(Ending::Final(reason)),
+            Answer::Welcome { capabilities, .. } => {
+                self.is_welcome = true;
+                offline::set_aside(world);
+                world.insert_resource(Predicts(capabilities.iter().any(|name| name == PREDICTION)));
+                world.resource_mut::<Session>().phase = Phase::Playing;
+                Ok(())
+            }
+        }
+    }
+
+    fn take_packet(&mut self, packet: &[u8], world: &mut World) -> Result<(), Malformed> {
+        world.resource_mut::<Session>().traffic.received += 1;
+        for message in wire::read(packet)? {
+            match message {
+                Down::Game(ServerMessage::Profile(profile)) => tuning::take(world, *profile),
+                Down::Game(message) => world.resource_mut::<ServerLink>().inbox.push(message),
+                Down::World { seed } => self.land.enter(world, seed),
+                Down::Landmarks(landmarks) => LandCopy::mark(world, landmarks),
+                Down::ChunkPart { position, last, bytes } => self.land.add(world, position, last, &bytes)?,
+                Down::Forget(position) => LandCopy::forget(world, position),
+                Down::Block { cell, state } => LandCopy::edit(world, cell, &state)?,
+                Down::Joined { id, name } => {
+                    let name = check_name(&name).map_err(|_| Malformed)?;
+                    world.resource_mut::<Names>().0.insert(id, name);
+                }
+                Down::Left(id) => _ = world.resource_mut::<Names>().0.remove(&id),
+            }
+        }
+        Ok(())
+    }
+
+    /// Once a tick. Time is counted in ticks, so that none passes in a hidden tab.
+    pub fn speak(&mut self, world: &mut World) -> Result<(), Ending> {
+        self.silent_ticks += 1;
+        if self.silent_ticks > limits::SILENCE {
+            return Err(Ending::Final("The server has not answered for ten seconds.".into()));
+        }
+        let Some(socket) = self.socket.as_mut().filter(|_| self.is_welcome) else { return Ok(()) };
+        if !socket.is_ready() {
+            return Ok(());
+        }
+        let mut packet = Vec::new();
+        let (heard, view) = (world.resource::<Session>().traffic.received, view_radius(world));
+        if std::mem::replace(&mut self.told_heard, heard) != heard {
+            wire::write(&mut packet, &Up::Heard(heard));
+        }
+        if std::mem::replace(&mut self.told_view, view) != view {
+            wire::write(&mut packet, &Up::View(view));
+        }
+        for message in take_due(&mut world.resource_mut::<ServerLink>().outbox) {
+            wire::write(&mut packet, &Up::Game(message));
+        }
+        if !packet.is_empty() {
+            socket.send(Message::binary(packet));
+            world.resource_mut::<Session>().traffic.sent += 1;
+        }
+        Ok(())
+    }
+}
+
+/// As far as the camera would load.
+fn view_radius(world: &mut World) -> u8 {
+    let mut loaders = world.query_filtered::<&ChunkLoader, Without<Connection>>();
+    let radius = loaders.iter(world).map(|loader| loader.radius).max().unwrap_or_default();
+    radius.clamp(limits::VIEW[0].into(), limits::VIEW[1].into()) as u8
+}
+
+/// Every input and the first requests. A dragged slider asks every frame, and only its last word counts.
+fn take_due(outbox: &mut Vec<ClientMessage>) -> Vec<ClientMessage> {
+    let setting = |message: &ClientMessage| match message {
+        ClientMessage::Request(request @ (Request::SetSettings(_) | Request::Tune(_))) => {
+            Some(discriminant(request))
+        }
+        _ => None,
+    };
+    outbox.dedup_by(|later, earlier| {
+        let replaces = setting(later).is_some() && setting(later) == setting(earlier);
+        if replaces {
+            std::mem::swap(later, earlier);
+        }
+        replaces
+    });
+    let mut requests = 0;
+    let is_due = |message: &mut ClientMessage| {
+        let is_input = matches!(message, ClientMessage::Input(..));
+        requests += usize::from(!is_input);
+        is_input || requests <= REQUESTS_PER_TICK
+    };
+    outbox.extract_if(.., is_due).collect()
+}

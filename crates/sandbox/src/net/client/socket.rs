@@ -1,0 +1,102 @@
+//! A WebSocket that is never waited for, natively and in the browser.
+
+use std::sync::mpsc::{self, Receiver};
+
+use futures_util::{FutureExt, SinkExt, StreamExt};
+
+pub use platform::Message;
+
+/// A socket that is being opened. The error is a few words on why it could not be.
+pub type Opening = Receiver<Result<Socket, String>>;
+
+pub struct Socket(platform::Stream);
+
+/// The socket has closed or broken.
+pub struct Closed;
+
+impl Socket {
+    /// The hello goes out at once, however long the game takes over its next frame.
+    pub fn open(url: String, hello: String) -> Opening {
+        let (sender, opening) = mpsc::channel();
+        platform::open(url, move |stream| {
+            let greet = |mut socket: Self| {
+                socket.send(Message::text(hello));
+                socket
+            };
+            _ = sender.send(stream.map(Self).map(greet));
+        });
+        opening
+    }
+
+    /// The next frame, if one has come.
+    pub fn receive(&mut self) -> Result<Option<Message>, Closed> {
+        self.0.next().now_or_never().map(|frame| frame.and_then(Result::ok).ok_or(Closed)).transpose()
+    }
+
+    /// Whether all that was sent before has left.
+    pub fn is_ready(&mut self) -> bool {
+        self.0.flush().now_or_never().is_some()
+    }
+
+    /// Call it only when the socket [is ready](Self::is_ready). A failure shows in reading, after
+    /// the server's goodbye.
+    pub fn send(&mut self, message: Message) {
+        _ = self.0.send(message).now_or_never();
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+mod platform {
+    use std::io;
+    use std::sync::LazyLock;
+
+    use tokio::net::TcpStream;
+    use tokio::runtime::{Builder, Runtime};
+    pub use tokio_tungstenite::tungstenite::Message;
+    use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+    use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+    use crate::net::limits;
+
+    pub type Stream = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+    static RUNTIME: LazyLock<io::Result<Runtime>> =
+        LazyLock::new(|| Builder::new_multi_thread().worker_threads(1).enable_all().build());
+
+    pub fn open(url: String, done: impl FnOnce(Result<Stream, String>) + Send + 'static) {
+        match &*RUNTIME {
+            _ if url.starts_with("wss:") => done(Err("only the browser's build speaks TLS".into())),
+            Ok(runtime) => drop(runtime.spawn(async move { done(connect(url).await) })),
+            Err(error) => done(Err(error.to_string())),
+        }
+    }
+
+    async fn connect(url: String) -> Result<Stream, String> {
+        let config = WebSocketConfig::default()
+            .max_message_size(Some(limits::SERVER_PACKET))
+            .max_frame_size(Some(limits::SERVER_PACKET));
+        let without_nagle = true;
+        let connecting = connect_async_with_config(url, Some(config), without_nagle);
+        match tokio::time::timeout(limits::HANDSHAKE, connecting).await {
+            Ok(Ok((stream, _))) => Ok(stream),
+            Ok(Err(tokio_tungstenite::tungstenite::Error::Io(error))) => Err(error.to_string()),
+            Ok(Err(error)) => Err(error.to_string()),
+            Err(_) => Err("no answer".into()),
+        }
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod platform {
+    use bevy::tasks::IoTaskPool;
+    pub use tokio_tungstenite_wasm::{Message, WebSocketStream as Stream};
+
+    /// The task is never dropped half-way, since the browser would still call its handlers.
+    pub fn open(url: String, done: impl FnOnce(Result<Stream, String>) + 'static) {
+        let connect = async move {
+            let stream = tokio_tungstenite_wasm::connect(url).await;
+            done(stream.map_err(|_| "it is not running, or it does not allow this page's origin".into()));
+        };
+        IoTaskPool::get().spawn_local(connect).detach();
+    }
+}

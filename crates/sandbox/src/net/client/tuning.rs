@@ -1,0 +1,48 @@
+//! Keeps `ActiveProfile` the server's. A change to it goes to the server, or is undone.
+
+use bevy::prelude::*;
+use movement_plugin::prelude::{ActiveProfile, Profile};
+
+use crate::game::client::{LocalPlayer, ServerLink};
+use crate::game::protocol::{ClientMessage, Happening, Request};
+
+/// The ticks after which a proposal that the server has not repeated is given up.
+const PATIENCE: u32 = 60;
+
+#[derive(Resource)]
+pub(super) struct Tuning {
+    agreed: Profile,
+    /// With its age. While it stands, echoes of earlier ones do not pull a slider back.
+    proposed: Option<(Profile, u32)>,
+}
+
+pub(super) fn take(world: &mut World, agreed: Profile) {
+    let earlier = world.get_resource_mut::<Tuning>().and_then(|mut tuning| tuning.proposed.take());
+    let proposed = earlier.filter(|(profile, _)| *profile != agreed);
+    if proposed.is_none() {
+        world.resource_mut::<ActiveProfile>().set_if_neq(ActiveProfile(agreed.clone()));
+    }
+    world.insert_resource(Tuning { agreed, proposed });
+}
+
+pub(super) fn propose(
+    tuning: ResMut<Tuning>,
+    mut active: ResMut<ActiveProfile>,
+    player: Option<Res<LocalPlayer>>,
+    mut link: ResMut<ServerLink>,
+    mut happenings: MessageWriter<Happening>,
+) {
+    let Tuning { agreed, proposed } = tuning.into_inner();
+    if active.0 == *proposed.as_ref().map_or(&*agreed, |(profile, _)| profile) {
+        proposed.iter_mut().for_each(|(_, age)| *age += 1);
+        if proposed.take_if(|(_, age)| *age > PATIENCE).is_some() {
+            active.set_if_neq(ActiveProfile(agreed.clone()));
+        }
+    } else if player.is_some_and(|player| player.status.may_tune) {
+        link.outbox.push(ClientMessage::Request(Request::Tune(Box::new(active.0.clone()))));
+        *proposed = Some((active.0.clone(), 0));
+    } else {
+        active.0 = agreed.clone();
+        happenings.write(Happening::Refused("Tuning a server needs its token.".into()));
+    }
+}

@@ -1,0 +1,50 @@
+//! What a connection may cost. A client that goes over a limit loses its connection.
+
+use std::time::Duration;
+
+/// The bytes of a client's packet or hello.
+pub const CLIENT_PACKET: usize = 16 * 1024;
+/// The bytes that may wait on the server for one client's next packet.
+pub const BACKLOG: usize = 256 * 1024;
+/// The bytes of a server's packet.
+pub const SERVER_PACKET: usize = 2 * BACKLOG;
+/// The characters of a name.
+pub const NAME: usize = 24;
+
+/// A client's messages, each packet counting as one more.
+pub const MESSAGES: Rate = Rate { per_tick: 10, burst: 600 };
+/// A client's bytes.
+pub const BYTES: Rate = Rate { per_tick: 8 * 1024, burst: 256 * 1024 };
+
+/// Unless the server is told otherwise.
+pub const PLAYERS: u16 = 256;
+/// For an HTTP request's head, and again for the hello.
+pub const HANDSHAKE: Duration = Duration::from_secs(10);
+/// Connections that are not players: downloads and handshakes.
+pub const VISITORS: usize = 512;
+/// For all the downloads of one connection.
+pub const VISIT: Duration = Duration::from_secs(600);
+
+/// The packets that wait for a socket or for the game, each way. The server sends no more than
+/// this many beyond the last that the client has confirmed.
+pub const QUEUE: usize = 60;
+/// The ticks for which the server keeps a client that it cannot send to.
+pub const STALL: u32 = 1200;
+/// The ticks for which a client waits on a server that says nothing.
+pub const SILENCE: u32 = 200;
+
+/// The radius, in chunks, of the land that a client is sent: the least and the most.
+pub const VIEW: [u8; 2] = [3, 16];
+/// The bytes of chunks in one packet.
+pub const CHUNK_BYTES_PER_TICK: usize = 4 * 1024;
+/// The bytes of chunks in the packets that a client has not confirmed.
+pub const CHUNK_BYTES_IN_FLIGHT: usize = 16 * 1024;
+
+/// An allowance that refills.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    /// What each tick adds.
+    pub per_tick: usize,
+    /// The most that can be saved up.
+    pub burst: usize,
+}

@@ -1,0 +1,53 @@
+//! Who may join, and with what rights.
+
+use std::net::IpAddr;
+
+use constant_time_eq::constant_time_eq;
+
+use super::Options;
+use crate::net::limits;
+use crate::net::wire::{Hello, PREDICTION, check_name};
+
+/// What a hello has earned.
+pub(super) struct Rights {
+    pub name: String,
+    pub predicts: bool,
+    pub may_tune: bool,
+}
+
+/// The error is a sentence for the player.
+pub(super) fn judge(hello: &str, token: &str) -> Result<Rights, String> {
+    let hello = Hello::read(hello)?;
+    let name = check_name(&hello.name)?;
+    if hello.token.as_ref().is_some_and(|given| !constant_time_eq(given.as_bytes(), token.as_bytes())) {
+        return Err("That is not this server's token. It prints a new one each time it starts.".into());
+    }
+    let predicts = hello.capabilities.iter().any(|capability| capability == PREDICTION);
+    Ok(Rights { name, predicts, may_tune: hello.token.is_some() })
+}
+
+/// Browsers let any page open a WebSocket, and say whose it is. Other programs send no origin.
+pub(super) fn allows_origin(origin: Option<&str>, host: Option<&str>, options: &Options) -> bool {
+    let Some(origin) = origin else { return true };
+    let is_own = origin.split_once("://").zip(host).is_some_and(|((_, page), host)| {
+        // Any site can point its own name at loopback.
+        page.eq_ignore_ascii_case(host) && (!options.address.ip().is_loopback() || is_loopback(host))
+    });
+    is_own || options.origins.iter().any(|allowed| allowed.trim_end_matches('/').eq_ignore_ascii_case(origin))
+}
+
+fn is_loopback(host: &str) -> bool {
+    let name = host.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(host, |(name, _)| name);
+    name.eq_ignore_ascii_case("localhost")
+        || name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+}
+
+/// The name, numbered if somebody has it already.
+pub(super) fn unique_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| {
+        let suffix = format!(" {number}");
+        wanted.chars().take(limits::NAME - suffix.len()).chain(suffix.chars()).collect()
+    });
+    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+    names.find(|name: &String| !is_taken(name)).expect("there are more numbers than players")
+}

@@ -1,0 +1,121 @@
+//! Which chunks one client has, and which it gets next.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use bevy::math::DVec3;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use movement_plugin::blocks::{Chunk, ChunkedWorld};
+
+use super::peers::Peer;
+use crate::game::land::chunks_around;
+use crate::net::limits::{self, CHUNK_BYTES_IN_FLIGHT, CHUNK_BYTES_PER_TICK};
+use crate::net::wire::Down;
+
+/// A chunk stays until it is this many chunks out of range, so pacing over a border sends nothing.
+const MARGIN: i32 = 2;
+/// How many of the nearest missing chunks are being packed at a time.
+const LOOK_AHEAD: usize = 16;
+/// What a part's own fields count against the budget.
+const PART_HEAD: usize = 16;
+
+#[derive(Component, Default)]
+pub(super) struct Feed {
+    radius: u8,
+    /// The centre and radius for which `missing` holds.
+    planned: Option<(IVec2, i32)>,
+    /// Nearest first.
+    missing: VecDeque<IVec2>,
+    /// Those that the client has or is getting, with whether that copy is current.
+    held: HashMap<IVec2, bool>,
+    transfer: Option<Transfer>,
+    /// The number of each unconfirmed packet, with its bytes of chunks.
+    in_flight: VecDeque<(u64, usize)>,
+}
+
+struct Transfer {
+    position: IVec2,
+    bytes: Arc<[u8]>,
+    sent: usize,
+}
+
+impl Feed {
+    pub fn set_radius(&mut self, radius: u8) {
+        self.radius = radius;
+    }
+
+    pub fn start_over(&mut self) {
+        *self = Self { radius: self.radius, in_flight: std::mem::take(&mut self.in_flight), ..default() };
+    }
+
+    /// Whether the client has all of a chunk, so that an edit can be made to its copy.
+    pub fn has_delivered(&self, position: IVec2) -> bool {
+        self.held.contains_key(&position) && !self.is_sending(position)
+    }
+
+    fn is_sending(&self, position: IVec2) -> bool {
+        self.transfer.as_ref().is_some_and(|transfer| transfer.position == position)
+    }
+
+    /// Has a chunk sent again, if the client has it.
+    pub fn outdate(&mut self, position: IVec2) {
+        if let Some(is_current) = self.held.get_mut(&position) {
+            (*is_current, self.planned) = (false, None);
+        }
+    }
+
+    /// Has the client forget what it has left behind, and lists what it lacks.
+    pub fn follow(&mut self, feet: DVec3, peer: &mut Peer) {
+        let centre = ChunkedWorld::chunk_of(feet.floor().as_ivec3());
+        let radius = i32::from(self.radius.clamp(limits::VIEW[0], limits::VIEW[1]));
+        if self.planned.replace((centre, radius)) == Some((centre, radius)) {
+            return;
+        }
+        let is_far = |at: IVec2| (at - centre).as_vec2().length() > (radius + MARGIN) as f32;
+        let far: Vec<_> =
+            self.held.keys().copied().filter(|&at| is_far(at) && !self.is_sending(at)).collect();
+        for position in far {
+            self.held.remove(&position);
+            peer.tell(&Down::Forget(position));
+        }
+        let mut missing: Vec<_> =
+            chunks_around(centre, radius).filter(|at| self.held.get(at) != Some(&true)).collect();
+        let middle = |at: IVec2| (at * Chunk::SIDE + Chunk::SIDE / 2).as_dvec2();
+        missing.sort_by_key(|&at| middle(at).distance_squared(feet.xz()) as u64);
+        self.missing = missing.into();
+    }
+
+    /// Adds to the packet of this number as much of the nearest chunks as the budget allows.
+    pub fn stream(
+        &mut self,
+        peer: &mut Peer,
+        packet: u64,
+        mut packed: impl FnMut(IVec2) -> Option<Arc<[u8]>>,
+    ) {
+        self.in_flight.retain(|&(number, _)| number > peer.heard);
+        let in_flight: usize = self.in_flight.iter().map(|(_, bytes)| bytes).sum();
+        let budget = CHUNK_BYTES_PER_TICK.min(CHUNK_BYTES_IN_FLIGHT.saturating_sub(in_flight));
+        let mut spent = 0;
+        while spent + PART_HEAD < budget
+            && let Some(mut transfer) = self.transfer.take().or_else(|| self.begin_next(&mut packed))
+        {
+            let rest = &transfer.bytes[transfer.sent..];
+            let part = &rest[..rest.len().min(budget - spent - PART_HEAD)];
+            let (length, last) = (part.len(), part.len() == rest.len());
+            peer.tell(&Down::ChunkPart { position: transfer.position, last, bytes: part.to_vec() });
+            (spent, transfer.sent) = (spent + PART_HEAD + length, transfer.sent + length);
+            self.transfer = (!last).then_some(transfer);
+        }
+        self.in_flight.push_back((packet, spent));
+        self.missing.iter().take(LOOK_AHEAD).for_each(|&position| _ = packed(position));
+    }
+
+    fn begin_next(&mut self, packed: &mut impl FnMut(IVec2) -> Option<Arc<[u8]>>) -> Option<Transfer> {
+        let position = *self.missing.front()?;
+        let bytes = packed(position)?;
+        self.missing.pop_front();
+        self.held.insert(position, true);
+        Some(Transfer { position, bytes, sent: 0 })
+    }
+}

@@ -1,0 +1,69 @@
+//! Chunks as they are sent, made off the main thread and shared by all clients.
+//!
+//! The world holds only the chunks near bodies. Those that are merely seen exist here alone, at a
+//! fiftieth of the size.
+
+use std::sync::Arc;
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{IoTaskPool, Task};
+use movement_plugin::blocks::ChunkedWorld;
+
+use crate::game::land::Land;
+use crate::net::wire::pack_chunk;
+
+/// A chunk that nobody has asked for in one whole sweep of this many ticks is dropped.
+const SWEEP: u32 = 600;
+
+#[derive(Resource, Default)]
+pub(super) struct PackedChunks {
+    entries: HashMap<IVec2, Entry>,
+    ticks: u32,
+    /// The land as it is in this tick, for the tasks to share.
+    land: Option<Arc<Land>>,
+}
+
+struct Entry {
+    state: State,
+    is_wanted: bool,
+}
+
+enum State {
+    Packing(Task<Arc<[u8]>>),
+    Ready(Arc<[u8]>),
+}
+
+impl PackedChunks {
+    pub fn begin_tick(&mut self) {
+        (self.ticks, self.land) = ((self.ticks + 1) % SWEEP, None);
+        if self.ticks == 0 {
+            self.entries.retain(|_, entry| std::mem::take(&mut entry.is_wanted));
+        }
+    }
+
+    pub fn discard(&mut self, position: IVec2) {
+        self.entries.remove(&position);
+    }
+
+    /// A chunk's bytes if they are ready. Asking starts the work.
+    pub fn get(&mut self, position: IVec2, land: &Land, world: &ChunkedWorld) -> Option<Arc<[u8]>> {
+        let entry = self.entries.entry(position).or_insert_with(|| {
+            let land = self.land.get_or_insert_with(|| Arc::new(land.clone())).clone();
+            let loaded = world.chunk(position).cloned();
+            // Not the pool that loads the world, where bodies would wait behind scenery.
+            let task = IoTaskPool::get().spawn(async move {
+                Arc::from(pack_chunk(&loaded.unwrap_or_else(|| land.chunk(position)), land.blocks()))
+            });
+            Entry { state: State::Packing(task), is_wanted: true }
+        });
+        entry.is_wanted = true;
+        let bytes = match &mut entry.state {
+            State::Packing(task) => check_ready(task)?,
+            State::Ready(bytes) => bytes.clone(),
+        };
+        entry.state = State::Ready(bytes.clone());
+        Some(bytes)
+    }
+}

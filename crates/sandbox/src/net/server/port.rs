@@ -1,0 +1,119 @@
+//! The listening socket, and the threads that serve it.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::{Semaphore, mpsc};
+
+use super::http;
+use super::peers::Newcomers;
+use super::socket::{LINGER, Newcomer};
+use crate::net::{DEFAULT_PORT, limits};
+
+/// Where to listen, and whom to let in.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Port 0 takes any that is free.
+    pub address: SocketAddr,
+    /// The folder of the web build.
+    pub web: PathBuf,
+    /// Those whose pages may join beside the server's own, such as `https://play.example`.
+    pub origins: Vec<String>,
+    pub players: u16,
+    /// See [`limits::HANDSHAKE`].
+    pub handshake: Duration,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        Self {
+            address: (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(),
+            web: checkout.unwrap_or(Path::new("")).join("target/web"),
+            origins: Vec::new(),
+            players: limits::PLAYERS,
+            handshake: limits::HANDSHAKE,
+        }
+    }
+}
+
+/// A bound port. It answers once a [`Server`](super::Server) has it.
+pub struct Port {
+    runtime: Runtime,
+    shared: Arc<Shared>,
+    unopened: Option<(TcpListener, mpsc::UnboundedReceiver<Newcomer>)>,
+}
+
+/// What the tasks of all connections share.
+pub(super) struct Shared {
+    /// With the address that was really bound.
+    pub options: Options,
+    pub token: String,
+    pub visitors: Arc<Semaphore>,
+    pub seats: Arc<Semaphore>,
+    /// Each holds a seat, which bounds the queue.
+    pub newcomers: mpsc::UnboundedSender<Newcomer>,
+}
+
+impl Port {
+    pub fn bind(options: Options) -> io::Result<Self> {
+        let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let listener = runtime.block_on(TcpListener::bind(options.address))?;
+        let (newcomers, arrivals) = mpsc::unbounded_channel();
+        let shared = Shared {
+            token: format!("{:032x}", rand::random::<u128>()),
+            visitors: Arc::new(Semaphore::new(limits::VISITORS)),
+            seats: Arc::new(Semaphore::new(options.players.into())),
+            options: Options { address: listener.local_addr()?, ..options },
+            newcomers,
+        };
+        Ok(Self { runtime, shared: Arc::new(shared), unopened: Some((listener, arrivals)) })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.shared.options.address
+    }
+
+    /// Whoever gives it may tune. It is drawn anew for each server.
+    pub fn token(&self) -> &str {
+        &self.shared.token
+    }
+
+    /// Makes Ctrl-C and SIGTERM set a flag, in place of ending the process.
+    pub fn catch_signals(&self) -> io::Result<Arc<AtomicBool>> {
+        let _inside = self.runtime.enter();
+        #[cfg(unix)]
+        let signals = {
+            use tokio::signal::unix::{SignalKind, signal};
+            [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
+        };
+        #[cfg(windows)]
+        let signals = [tokio::signal::windows::ctrl_c()?];
+        let caught = Arc::new(AtomicBool::new(false));
+        for mut signal in signals {
+            let caught = caught.clone();
+            self.runtime.spawn(async move {
+                signal.recv().await;
+                caught.store(true, Ordering::Relaxed);
+            });
+        }
+        Ok(caught)
+    }
+
+    pub(super) fn open(&mut self) -> Newcomers {
+        let (listener, arrivals) = self.unopened.take().expect("a port belongs to one server");
+        self.runtime.spawn(http::accept(listener, self.shared.clone()));
+        Newcomers(arrivals)
+    }
+
+    pub(super) fn await_goodbyes(&self) {
+        let all_seats = self.shared.seats.acquire_many(self.shared.options.players.into());
+        _ = self.runtime.block_on(async { tokio::time::timeout(LINGER, all_seats).await });
+    }
+}

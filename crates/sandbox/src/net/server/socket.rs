@@ -1,0 +1,94 @@
+//! The task of one WebSocket: its handshake, then carrying packets between it and the game.
+
+use std::time::Duration;
+
+use futures_util::future::join;
+use futures_util::{SinkExt, StreamExt};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
+use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
+use tokio::time::timeout;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::admission::{Rights, judge};
+use super::port::Shared;
+use crate::net::limits;
+use crate::net::wire::Answer;
+
+/// How long a goodbye may take.
+pub(super) const LINGER: Duration = Duration::from_secs(2);
+
+type Socket = WebSocketStream<TokioIo<Upgraded>>;
+
+/// A client that has been let in, with the game's ends of its queues.
+pub(super) struct Newcomer {
+    pub rights: Rights,
+    /// Closes when the socket does.
+    pub incoming: mpsc::Receiver<Result<Message, Error>>,
+    pub outgoing: mpsc::Sender<Message>,
+    /// Ends the task, however stuck its socket is. So does dropping it.
+    pub goodbye: oneshot::Sender<Answer>,
+}
+
+pub(super) async fn serve(io: TokioIo<Upgraded>, visitor: OwnedSemaphorePermit, shared: &Shared) {
+    let config = WebSocketConfig::default()
+        .read_buffer_size(4096)
+        .max_message_size(Some(limits::CLIENT_PACKET))
+        .max_frame_size(Some(limits::CLIENT_PACKET));
+    let mut socket = Socket::from_raw_socket(io, Role::Server, Some(config)).await;
+    match greet(&mut socket, shared).await {
+        Ok((rights, _seat)) => {
+            drop(visitor);
+            if let Some(goodbye) = carry(&mut socket, rights, shared).await {
+                part(socket, goodbye).await;
+            }
+        }
+        Err(reason) => part(socket, Answer::goodbye(reason)).await,
+    }
+}
+
+async fn greet(socket: &mut Socket, shared: &Shared) -> Result<(Rights, OwnedSemaphorePermit), String> {
+    let first = timeout(shared.options.handshake, socket.next()).await;
+    let Some(Ok(Message::Text(hello))) = first.map_err(|_| "The hello came too late.")? else {
+        return Err("The first message must be a hello, in JSON.".into());
+    };
+    let rights = judge(&hello, &shared.token)?;
+    let full = |_| format!("The server is full: it takes {} players.", shared.options.players);
+    Ok((rights, shared.seats.clone().try_acquire_owned().map_err(full)?))
+}
+
+async fn carry(socket: &mut Socket, rights: Rights, shared: &Shared) -> Option<Answer> {
+    let (arrivals, incoming) = mpsc::channel(limits::QUEUE);
+    // The welcome takes a place too.
+    let (outgoing, mut departures) = mpsc::channel(limits::QUEUE + 1);
+    let (goodbye, mut farewell) = oneshot::channel();
+    shared.newcomers.send(Newcomer { rights, incoming, outgoing, goodbye }).ok()?;
+
+    let (mut sink, mut stream) = socket.split();
+    let read = async move {
+        while let Some(frame) = stream.next().await
+            && arrivals.send(frame).await.is_ok()
+        {}
+    };
+    let write = async move {
+        while let Some(frame) = departures.recv().await
+            && sink.send(frame).await.is_ok()
+        {}
+    };
+    tokio::select! {
+        goodbye = &mut farewell => goodbye.ok(),
+        _ = join(read, write) => farewell.await.ok(),
+    }
+}
+
+/// Reads on after the goodbye, since closing with bytes unread could take it back.
+async fn part(mut socket: Socket, goodbye: Answer) {
+    let parting = async {
+        _ = socket.send(Message::text(goodbye.to_json())).await;
+        _ = socket.close(None).await;
+        while let Some(Ok(_)) = socket.next().await {}
+    };
+    _ = timeout(LINGER, parting).await;
+}

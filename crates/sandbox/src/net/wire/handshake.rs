@@ -1,0 +1,94 @@
+//! The text frames. Their form is the same in every version, so that any two can tell why they part.
+
+use serde::{Deserialize, Serialize};
+
+use crate::net::limits;
+
+/// The version of the packets.
+pub const PROTOCOL: u32 = 1;
+/// The capability of a client that runs ahead of the server.
+pub const PREDICTION: &str = "movement_prediction_v1";
+
+/// A client's first frame. Unknown fields and capabilities are ignored.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hello {
+    pub protocol: u32,
+    pub name: String,
+    pub capabilities: Vec<String>,
+    /// The server's, for the permission to tune.
+    pub token: Option<String>,
+}
+
+/// The server's first frame, and its last.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Answer {
+    /// With those of the client's capabilities that the server has too.
+    Welcome { protocol: u32, capabilities: Vec<String> },
+    /// With a sentence for the player, and whether to come back without being asked.
+    Goodbye {
+        reason: String,
+        #[serde(default)]
+        rejoin: bool,
+    },
+}
+
+impl Hello {
+    /// Reads a hello of any version. The error is a sentence for the player.
+    pub fn read(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Version {
+            protocol: u32,
+        }
+
+        let unreadable = |_| "The server could not read this game's hello.".to_owned();
+        let Version { protocol } = serde_json::from_str(text).map_err(unreadable)?;
+        check_protocol(PROTOCOL, protocol)?;
+        serde_json::from_str(text).map_err(unreadable)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("JSON can hold any text")
+    }
+}
+
+impl Answer {
+    /// A goodbye for good.
+    pub fn goodbye(reason: impl Into<String>) -> Self {
+        Self::Goodbye { reason: reason.into(), rejoin: false }
+    }
+
+    /// Reads an answer of any version. One that cannot be played on becomes a goodbye.
+    pub fn read(text: &str) -> Self {
+        match serde_json::from_str(text) {
+            Ok(Self::Welcome { protocol, capabilities }) => check_protocol(protocol, PROTOCOL)
+                .map_or_else(Self::goodbye, |()| Self::Welcome { protocol, capabilities }),
+            Ok(goodbye) => goodbye,
+            Err(_) => Self::goodbye("What answers at this address is not a sandbox server."),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("JSON can hold any text")
+    }
+}
+
+fn check_protocol(server: u32, client: u32) -> Result<(), String> {
+    if server == client {
+        return Ok(());
+    }
+    let cure = if server > client { "Update the game, or reload the page" } else { "Update the server" };
+    Err(format!("The server speaks protocol {server} and this game speaks {client}. {cure}."))
+}
+
+/// A name without the blanks around it, if it is short and has nothing that steers a terminal or a layout.
+pub fn check_name(name: &str) -> Result<String, String> {
+    let name = name.trim();
+    let unquoted = name.replace(['"', '\'', '\\'], "_");
+    let is_printable = unquoted.escape_debug().eq(unquoted.chars());
+    match is_printable && (1..=limits::NAME).contains(&name.chars().count()) {
+        true => Ok(name.to_owned()),
+        false => Err(format!("A name is 1 to {} printable characters.", limits::NAME)),
+    }
+}

@@ -1,0 +1,112 @@
+//! Joining a server, and what to do when it is lost. It shows above the menu.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Area, Id, Key, RichText, TextEdit, Ui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::{card, heading};
+use crate::game::client::Names;
+use crate::game::offline::Away;
+use crate::net::client::{self, Phase, Session, Ticket};
+use crate::net::limits;
+use crate::view::ScreenSystems;
+use crate::view::controls::Focus;
+use crate::view::hud::paint::{BLOOD, TEXT};
+
+const WIDTH: f32 = 620.0;
+/// More are only counted.
+const NAMES_SHOWN: usize = 8;
+
+#[derive(Debug, PartialEq)]
+enum Choice {
+    Join,
+    Leave,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let show = show.run_if(resource_exists::<Session>);
+    app.add_systems(EguiPrimaryContextPass, show.after(ScreenSystems::Hud).before(ScreenSystems::Panels));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut focus: ResMut<Focus>,
+    (session, names, away): (Res<Session>, Res<Names>, Option<Res<Away>>),
+    mut draft: Local<Option<Ticket>>,
+    mut was_connecting: Local<bool>,
+    mut commands: Commands,
+) -> Result {
+    let is_playing = session.phase == Phase::Playing;
+    let is_stranded = away.is_some() && matches!(session.phase, Phase::Ended(_));
+    if std::mem::replace(&mut *was_connecting, session.phase == Phase::Connecting) && is_playing {
+        focus.menu = false;
+    }
+    if is_stranded {
+        (focus.captured, focus.menu) = (false, false);
+    }
+    if !(focus.menu || is_stranded || session.phase == Phase::Connecting) {
+        return Ok(());
+    }
+    let ticket = draft.get_or_insert_with(|| session.ticket.clone());
+    let area = Area::new(Id::new("together")).anchor(Align2::CENTER_TOP, [0.0, 10.0]);
+    match card(contexts.ctx_mut()?, area, |ui| together(ui, ticket, &session, &names, away.is_some())) {
+        Some(Choice::Join) => {
+            let ticket = ticket.clone();
+            commands.queue(|world: &mut World| client::join(world, ticket));
+        }
+        Some(Choice::Leave) => commands.queue(client::leave),
+        None => {}
+    }
+    Ok(())
+}
+
+fn together(
+    ui: &mut Ui,
+    ticket: &mut Ticket,
+    session: &Session,
+    names: &Names,
+    is_away: bool,
+) -> Option<Choice> {
+    ui.set_width(WIDTH);
+    heading(ui, "Play together");
+    let (line, colour) = match &session.phase {
+        Phase::Offline => ("`sandbox serve` starts a server, and prints its address.".into(), TEXT),
+        Phase::Connecting => (format!("Connecting to {}…", session.ticket.address), TEXT),
+        Phase::Playing => (company(names), TEXT),
+        Phase::Ended(reason) => (reason.chars().take(300).collect(), BLOOD),
+    };
+    ui.label(RichText::new(line).size(14.0).color(colour));
+    ui.add_space(4.0);
+    let is_entered = ui.horizontal(|ui| fields(ui, ticket)).inner;
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        let is_same_server = is_away && ticket.address == session.ticket.address;
+        let joins = ui.button(if is_same_server { "Rejoin" } else { "Join" }).clicked() || is_entered;
+        let leaves = (is_away || session.phase == Phase::Connecting) && ui.button("Play offline").clicked();
+        joins.then_some(Choice::Join).or(leaves.then_some(Choice::Leave))
+    })
+    .inner
+}
+
+/// Returns whether Enter was pressed in one.
+fn fields(ui: &mut Ui, Ticket { address, name, token, .. }: &mut Ticket) -> bool {
+    let fields = [
+        ("Address", TextEdit::singleline(address).desired_width(190.0)),
+        ("Name", TextEdit::singleline(name).desired_width(120.0).char_limit(limits::NAME)),
+        ("Token", TextEdit::singleline(token).desired_width(120.0).password(true).hint_text("to tune")),
+    ];
+    let mut was_left = false;
+    for (label, field) in fields {
+        let label = ui.label(label);
+        was_left |= ui.add(field).labelled_by(label.id).lost_focus();
+    }
+    was_left && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+fn company(names: &Names) -> String {
+    let shown = names.0.values().take(NAMES_SHOWN).map(String::as_str).collect::<Vec<_>>().join(", ");
+    match names.0.len().saturating_sub(NAMES_SHOWN) {
+        0 => format!("Playing here: {shown}"),
+        more => format!("Playing here: {shown} and {more} more"),
+    }
+}
