@@ -1,3 +1,4 @@
 //! End-to-end tests of the sandbox, linked as one program.
 
 mod game;
+mod net;

@@ -1,0 +1,216 @@
+//! Holds a server to many moving clients over loopback, and reports what that costs.
+//!
+//! `cargo run --release --example server_load -- --clients 200 --seconds 60`
+//!
+//! The clients run in a second process, so that the memory reported is the server's alone.
+
+use std::error::Error;
+use std::net::Ipv4Addr;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::default;
+use clap::Parser;
+use cpu_time::{ProcessTime, ThreadTime};
+use futures_util::future::try_join_all;
+use futures_util::{SinkExt, StreamExt};
+use movement_plugin::ecs::TICK;
+use movement_plugin::prediction::Predictor;
+use movement_plugin::prelude::{Look, MovementInput, TickReport};
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+use sandbox::game::authority::Connection;
+use sandbox::game::protocol::{ClientMessage, Request, ServerMessage};
+use sandbox::net::server::{Metronome, Options, Port, Rules, Server};
+use sandbox::net::wire::{self, Down, Hello, PREDICTION, PROTOCOL, Up};
+use tokio_tungstenite::connect_async_with_config;
+use tokio_tungstenite::tungstenite::Message;
+
+/// For joining and the first chunks, which are not measured.
+const WARM_UP_SECONDS: u32 = 10;
+/// The clients start at this many stations.
+const STATIONS: u16 = 12;
+/// In chunks, as the game asks by default.
+const VIEW: u8 = 12;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+#[derive(Parser)]
+struct Args {
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=500))]
+    clients: u16,
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=600))]
+    seconds: u32,
+    /// Be the clients of the server on this loopback port.
+    #[arg(long, hide = true)]
+    port: Option<u16>,
+}
+
+fn main() -> Outcome {
+    let args = Args::parse();
+    match args.port {
+        None => serve(&args),
+        Some(port) => {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+            runtime.block_on(crowd(&args, port))
+        }
+    }
+}
+
+fn serve(args: &Args) -> Outcome {
+    let options = Options { address: (Ipv4Addr::LOCALHOST, 0).into(), players: args.clients, ..default() };
+    let mut server = Server::new(Port::bind(options)?, Rules::default(), ());
+    let port = format!("--port={}", server.port().address().port());
+    let mut clients =
+        Command::new(std::env::current_exe()?).args(std::env::args().skip(1)).arg(port).spawn()?;
+    let mut metronome = Metronome::default();
+    for _ in 0..WARM_UP_SECONDS * 20 {
+        server.tick();
+        metronome.wait();
+    }
+
+    let (mut wall, mut cpu, mut memory) = (Vec::new(), Vec::new(), vec![resident_megabytes()]);
+    let (start, process) = (Instant::now(), ProcessTime::now());
+    while start.elapsed().as_secs() < args.seconds.into() {
+        let began = (Instant::now(), ThreadTime::now());
+        server.tick();
+        wall.push(began.0.elapsed());
+        cpu.push(began.1.elapsed());
+        if start.elapsed().as_secs() >= 10 * memory.len() as u64 {
+            memory.push(resident_megabytes());
+        }
+        metronome.wait();
+    }
+    let (elapsed, busy) = (start.elapsed(), process.elapsed());
+    memory.push(resident_megabytes());
+    let world = server.app.world_mut();
+    let present = world.query::<&Connection>().iter(world).count();
+    server.stop();
+    let clients_ended_well = clients.wait()?.success();
+
+    println!("clients at the end      {present} of {}", args.clients);
+    println!("ticks a second          {:.2}", wall.len() as f64 / elapsed.as_secs_f64());
+    println!("tick, wall              {}", spread(wall));
+    println!("tick, thread CPU        {}", spread(cpu));
+    println!("server, all threads     {:.0} % of a core", 100.0 * busy.div_duration_f64(elapsed));
+    println!("MB resident, each 10 s  {}", memory.join(" "));
+    if present == args.clients.into() && clients_ended_well {
+        Ok(())
+    } else {
+        Err("clients were lost".into())
+    }
+}
+
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+    format!("median {:.2} ms, 99th percentile {:.2} ms, worst {:.2} ms", at(50), at(99), at(100))
+}
+
+/// Only Linux says.
+fn resident_megabytes() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let field = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
+    let kilobytes = field.and_then(|field| field.parse::<f64>().ok());
+    kilobytes.map_or("?".into(), |kilobytes| format!("{:.1}", kilobytes / 1024.0))
+}
+
+/// What one client did after the warm-up.
+#[derive(Default)]
+struct Tally {
+    seconds: f64,
+    bytes_down: usize,
+    bytes_up: usize,
+    inputs_run: u64,
+    blocks_moved: f64,
+}
+
+async fn crowd(args: &Args, port: u16) -> Outcome {
+    let limit = Duration::from_secs((WARM_UP_SECONDS + args.seconds + 30).into());
+    let all = try_join_all((0..args.clients).map(|index| wander(index, port)));
+    let tallies = tokio::time::timeout(limit, all).await??;
+    let rate = |amount: fn(&Tally) -> f64| {
+        tallies.iter().map(|tally| amount(tally) / tally.seconds).sum::<f64>() / tallies.len() as f64
+    };
+    println!("a client, each second:");
+    println!("  bytes down            {:.0}", rate(|tally| tally.bytes_down as f64));
+    println!("  bytes up              {:.0}", rate(|tally| tally.bytes_up as f64));
+    println!("  inputs run            {:.2}", rate(|tally| tally.inputs_run as f64));
+    println!("  blocks moved          {:.2}", rate(|tally| tally.blocks_moved));
+    Ok(())
+}
+
+/// Sprints and jumps about, with an input every tick of its own clock, until the server says goodbye.
+async fn wander(index: u16, port: u16) -> Outcome<Tally> {
+    let measured_from = Instant::now() + Duration::from_secs(WARM_UP_SECONDS.into());
+    let (mut socket, _) = connect_async_with_config(format!("ws://127.0.0.1:{port}/ws"), None, true).await?;
+    let capabilities = vec![PREDICTION.into()];
+    let hello = Hello { protocol: PROTOCOL, name: format!("Runner {index}"), capabilities, token: None };
+    socket.send(Message::text(hello.to_json())).await?;
+    socket.next().await.ok_or("no welcome")??;
+
+    let mut runner = Runner::new(index);
+    let mut ticks = tokio::time::interval(TICK);
+    loop {
+        tokio::select! {
+            frame = socket.next() => match frame.ok_or("no goodbye")?? {
+                Message::Binary(packet) => runner.hear(&packet)?,
+                _ => return Ok(Tally { seconds: measured_from.elapsed().as_secs_f64(), ..runner.tally }),
+            },
+            _ = ticks.tick() => _ = socket.send(Message::binary(runner.speak())).await,
+        }
+        if Instant::now() < measured_from {
+            runner.tally = Tally::default();
+        }
+    }
+}
+
+/// It only numbers its inputs: the cost of predicting is not the server's.
+struct Runner {
+    predictor: Option<Predictor>,
+    acknowledged: u64,
+    keys: MovementInput,
+    dice: SmallRng,
+    heard: u64,
+    packet: Vec<u8>,
+    tally: Tally,
+}
+
+impl Runner {
+    fn new(index: u16) -> Self {
+        let mut packet = Vec::new();
+        wire::write(&mut packet, &Up::View(VIEW));
+        wire::write(&mut packet, &Up::Game(ClientMessage::Request(Request::Teleport(index % STATIONS))));
+        let mut keys = MovementInput::looking(Look::from_radians(index.into(), 0.0));
+        (keys.forward, keys.sprint) = (true, true);
+        let dice = SmallRng::seed_from_u64(index.into());
+        Self { predictor: None, acknowledged: 0, keys, dice, heard: 0, packet, tally: default() }
+    }
+
+    fn hear(&mut self, packet: &[u8]) -> Outcome {
+        (self.heard, self.tally.bytes_down) = (self.heard + 1, self.tally.bytes_down + packet.len());
+        for message in wire::read(packet)? {
+            let Down::Game(ServerMessage::Snapshot(snapshot)) = message else { continue };
+            let predictor = self.predictor.get_or_insert_with(|| Predictor::new(&snapshot.ack));
+            let change = predictor.reconcile(&snapshot.ack, |_, _, _| TickReport::default());
+            let moved = change.filter(|change| !change.teleported).map(|change| change.offset.length());
+            self.tally.blocks_moved += moved.unwrap_or_default();
+            self.tally.inputs_run += snapshot.ack.number.saturating_sub(self.acknowledged);
+            self.acknowledged = snapshot.ack.number;
+        }
+        Ok(())
+    }
+
+    fn speak(&mut self) -> Vec<u8> {
+        self.keys.look = self.keys.look.turned(self.dice.random_range(-0.4..0.4), 0.0);
+        self.keys.jump = self.dice.random_bool(0.1);
+        wire::write(&mut self.packet, &Up::Heard(self.heard));
+        if let Some(predictor) = &mut self.predictor
+            && let Some((input, _)) = predictor.predict(self.keys, |_, _, _| TickReport::default())
+        {
+            wire::write(&mut self.packet, &Up::Game(ClientMessage::Input(input, default())));
+        }
+        self.tally.bytes_up += self.packet.len();
+        std::mem::take(&mut self.packet)
+    }
+}

@@ -1,0 +1,220 @@
+//! The protocol's bytes: those that are promised, and damaged ones.
+
+use std::fmt::Debug;
+
+use movement_plugin::blocks::Chunk;
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+use sandbox::game::authority::Connection;
+use sandbox::game::items::{Action, Attack, Item, Loadout};
+use sandbox::game::land::{STAND_IN, sandbox_blocks};
+use sandbox::net::wire::{Direction, Landmarks, Malformed, PREDICTION};
+
+use super::*;
+
+/// A line for each message: `up` or `down`, its bytes in hexadecimal, and what they read as.
+/// Lines may be added. One that changes breaks every game and server that is out there.
+const VERSION_1: &str = include_str!("version_1.txt");
+
+fn promised(direction: &str) -> Vec<(Vec<u8>, &'static str)> {
+    let parse = |line: &'static str| {
+        let (hex, meaning) = line.strip_prefix(direction)?.trim().split_once(' ')?;
+        let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
+        Some(((0..hex.len()).step_by(2).map(byte).collect(), meaning))
+    };
+    VERSION_1.lines().filter_map(parse).collect()
+}
+
+fn assert_promise_kept<T: Direction + Debug>(direction: &str) {
+    let mut kinds = std::collections::BTreeSet::new();
+    for (bytes, meaning) in promised(direction) {
+        let (messages, mut again) = (wire::read::<T>(&bytes).expect(meaning), Vec::new());
+        wire::write(&mut again, &messages[0]);
+        assert_eq!(again, bytes, "{meaning}");
+        let read = format!("{:?}", messages[0]);
+        assert!(meaning.split(" .. ").all(|part| read.contains(part)), "{read} is not {meaning}");
+        kinds.insert(u32::from(postcard::from_bytes::<&[u8]>(&bytes).unwrap()[0]));
+    }
+    assert!(kinds.into_iter().eq(0..T::KINDS), "each kind needs a line");
+}
+
+#[test]
+fn version_1_reads_and_writes_as_it_always_has() {
+    assert_promise_kept::<Up>("up");
+    assert_promise_kept::<Down>("down");
+    let hello =
+        Hello { capabilities: vec![PREDICTION.into()], token: Some("t".into()), ..guest::hello("Ada") };
+    let text = r#"{"protocol":1,"name":"Ada","capabilities":["movement_prediction_v1"],"token":"t"}"#;
+    assert_eq!((hello.to_json().as_str(), Hello::read(text)), (text, Ok(hello.clone())));
+    assert_eq!(Answer::goodbye("No.").to_json(), r#"{"type":"goodbye","reason":"No.","rejoin":false}"#);
+}
+
+fn promised_chunk() -> Vec<u8> {
+    promised("chunk").remove(0).0
+}
+
+#[test]
+fn a_chunk_of_version_1_keeps_its_blocks_and_a_cube_stands_in_for_a_later_one() {
+    let blocks = sandbox_blocks();
+    let chunk: Chunk = wire::unpack_chunk(&promised_chunk(), &blocks).unwrap();
+    for (cell, state) in [
+        ([15, -1, 15], "stone"),
+        ([0, 0, 0], "air"),
+        ([1, 0, 2], "oak_stairs[facing=east]"),
+        ([2, 0, 2], STAND_IN),
+        ([3, 0, 2], "air"),
+    ] {
+        assert_eq!(chunk.get(cell.into()), blocks.id(state).unwrap(), "{cell:?}");
+    }
+}
+
+#[test]
+fn kinds_and_fields_of_a_later_release_are_skipped() {
+    assert_eq!(wire::read(&[3, 99, 1, 2, 4, 2, 8, 1, 1]), Ok(vec![Up::View(8)]));
+    assert_eq!(wire::read::<Up>(&[2, 2, 8, 5, 2]), Err(Malformed));
+}
+
+fn damage(sound: &[u8], dice: &mut SmallRng) -> Vec<u8> {
+    let mut bytes = sound.to_vec();
+    for _ in 0..dice.random_range(1..4) {
+        let at = dice.random_range(0..bytes.len());
+        match dice.random_range(0..8) {
+            0 => bytes.truncate(at + 1),
+            1 => bytes.insert(at, dice.random()),
+            2 => bytes[at..].iter_mut().take(9).for_each(|byte| *byte = 0xff),
+            3 => bytes[at] = dice.random(),
+            _ => bytes[at] ^= 1 << dice.random_range(0..8),
+        }
+    }
+    bytes
+}
+
+/// What the decoder lets through of many damaged messages. It must write again as it was read.
+fn survivors<T: Direction>(direction: &str, dice: &mut SmallRng) -> Vec<T> {
+    let written = |messages: &[T]| {
+        let mut packet = Vec::new();
+        messages.iter().for_each(|message| wire::write(&mut packet, message));
+        packet
+    };
+    let (mut read, mut refused) = (Vec::new(), 0);
+    for (sound, _) in promised(direction).iter().cycle().take(10_000) {
+        let Ok(messages) = wire::read::<T>(&damage(sound, dice)) else {
+            refused += 1;
+            continue;
+        };
+        assert_eq!(written(&wire::read(&written(&messages)).unwrap()), written(&messages));
+        read.extend(messages);
+    }
+    assert!(refused > 1000 && read.len() > 200, "{refused} refused, {} read", read.len());
+    read
+}
+
+#[test]
+fn damaged_messages_are_refused_or_do_no_harm() {
+    let (mut dice, blocks, chunk) = (SmallRng::seed_from_u64(11), sandbox_blocks(), promised_chunk());
+    survivors::<Down>("down", &mut dice);
+    let unpacked = (0..2000).filter(|_| wire::unpack_chunk(&damage(&chunk, &mut dice), &blocks).is_ok());
+    assert!(unpacked.count() < 200);
+
+    let mut table = Table::with(any_port(), Mode::Creative);
+    let entity = table.server.app.world_mut().spawn(Connection::new(true)).id();
+    table.run(1);
+    for message in survivors::<Up>("up", &mut dice) {
+        let Up::Game(mut message) = message else { continue };
+        let mut player = table.server.app.world_mut().entity_mut(entity);
+        let (state, queue) =
+            player.components::<(&CharacterState, &movement_plugin::prediction::InputQueue)>();
+        assert!(state.body().position().is_finite());
+        if let ClientMessage::Input(input, _) = &mut message {
+            (input.epoch, input.number) = (state.epoch(), queue.ack(state, 0).number + 1);
+        }
+        *player.get_mut().unwrap() = Connection { inbox: vec![message], ..Connection::new(true) };
+        table.run(1);
+    }
+}
+
+#[test]
+#[ignore]
+fn mint() {
+    fn line(direction: &str, message: &(impl Direction + Debug)) {
+        let mut bytes = Vec::new();
+        wire::write(&mut bytes, message);
+        println!(
+            "MINT {direction} {} {message:?}",
+            bytes.iter().map(|b| format!("{b:02x}")).collect::<String>()
+        );
+    }
+    let mut table = Table::for_one(Mode::Survival, 0);
+    let mut guest = Guest::join(&mut table, "Ada");
+    table.players[0].ask(Request::SpawnBot(BotKind::Dummy));
+    table.run(20);
+    table.players[0].keys().look = Look::default();
+    table.players[0].keys().forward = true;
+    table.run(8);
+    table.players[0].controls().attack = true;
+    table.run(3);
+    table.players[0].controls().item = Item::Snowball;
+    table.players[0].keys().look = Look::toward(DVec3::Y);
+    table.players[0].controls().using = true;
+    table.run(2);
+    let all = guest.messages(&table.server);
+    let ack = guest::ack_of(all.last().unwrap()).unwrap();
+    let mut keys = MovementInput::looking(Look::from_degrees(30.0, -10.0));
+    (keys.forward, keys.jump, keys.sprint, keys.swing) = (true, true, true, Some(Swing::sword(1)));
+    let action =
+        Action { item: Item::Sword, using: false, attack: Some(Attack { seen_tick: 300, on_target: true }) };
+    line("up", &Up::Game(ClientMessage::Input(guest::input_after(ack, keys), action)));
+    for request in [
+        Request::Teleport(3),
+        Request::Respawn,
+        Request::SetLoadout(Loadout { knockback: 2, punch: 1 }),
+        Request::RecallDummies,
+        Request::Shove,
+        Request::SetSettings(default()),
+        Request::SetMode(Mode::Survival),
+        Request::SpawnBot(BotKind::Duellist),
+        Request::RemoveBot(ActorId(9)),
+        Request::RemoveBots(BotKind::Wanderer),
+        Request::SetDifficulty(Difficulty::Hard),
+        Request::Tune(Box::new(Profile::new(Preset::V1_8_9))),
+    ] {
+        line("up", &Up::Game(ClientMessage::Request(request)));
+    }
+    line("up", &Up::Heard(300));
+    line("up", &Up::View(12));
+    for message in all
+        .iter()
+        .filter(|m| matches!(m, Down::Game(ServerMessage::Profile(_) | ServerMessage::Status(_))))
+        .take(2)
+    {
+        line("down", message)
+    }
+    line("down", all.last().unwrap());
+    let (victim, position) = (ActorId(9), DVec3::new(1.0, 2.5, -3.0));
+    let swing = Happening::Swing(table.players[0].local().last_swing.unwrap());
+    for happening in [
+        Happening::Placed { yaw: 1.5 },
+        swing,
+        Happening::Hurt { victim, damage: 4.0 },
+        Happening::Died { victim, position, cause: Cause::Attack(ActorKind::Bot(BotKind::Duellist)) },
+        Happening::Burst { kind: MissileKind::Tnt, position },
+        Happening::Flight { victim, position, first: true, last: false },
+        Happening::Refused("No.".into()),
+    ] {
+        line("down", &Down::Game(ServerMessage::Happening(happening)));
+    }
+    let mut marks = Landmarks { name: "Ledge".into(), ..default() };
+    (marks.spawn.position, marks.markers.start, marks.markers.checkpoints) =
+        (position, Some(IVec3::ONE), vec![IVec3::NEG_X]);
+    for message in [
+        Down::World { seed: Some(300) },
+        Down::Landmarks(marks),
+        Down::ChunkPart { position: IVec2::new(-1, 2), last: true, bytes: vec![7, 8] },
+        Down::Forget(IVec2::new(-1, 2)),
+        Down::Block { cell: IVec3::new(1, 64, -2), state: "minecraft:ice".into() },
+        Down::Joined { id: victim, name: "Ada".into() },
+        Down::Left(victim),
+    ] {
+        line("down", &message);
+    }
+}

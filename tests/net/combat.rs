@@ -1,0 +1,49 @@
+//! Players hitting each other.
+
+use sandbox::game::aim::Aim;
+use sandbox::game::authority::MAX_REWIND;
+
+use super::*;
+
+/// The first player looks north at a second, two blocks away.
+fn duel(delays: [u32; 2]) -> Table {
+    let mut table = Table::for_one(Mode::Survival, delays[0]);
+    table.seat(Ticket { name: "Victim".into(), ..default() }, delays[1], AVENUE - DVec3::Z * 2.0);
+    table.players.iter_mut().for_each(|player| player.keys().look = Look::default());
+    table.run(60);
+    table
+}
+
+#[test]
+fn a_knock_with_inputs_pending_starts_without_a_jump_and_flies_as_far_as_with_no_delay() {
+    let flights = [0, 2].map(|delay| {
+        let mut table = duel([0, delay]);
+        let (start, corrections) = (table.players[1].feet(), table.players[1].local().corrections);
+        table.players[0].controls().attack = true;
+        table.run_until(20, |table| table.players[1].local().report.knocked);
+        let victim = table.players[1].local();
+        assert_eq!((victim.previous.body().position(), victim.feet(0.0)), (start, start));
+        assert!(victim.unacknowledged() >= 2 * delay as usize);
+        table.run(40);
+        assert_eq!(table.players[1].local().corrections, corrections);
+        assert_eq!(table.players[1].local().state().body(), table.truth(1).body());
+        table.players[1].feet() - start
+    });
+    assert!(flights[0].z < -1.5, "{flights:?}");
+    assert_eq!(flights[0], flights[1]);
+}
+
+#[test]
+fn a_hit_is_judged_where_the_attacker_saw_its_victim_up_to_the_limit_of_rewind() {
+    for (delay, lands) in [(3, true), (MAX_REWIND as u32, false)] {
+        let mut table = duel([delay, 0]);
+        table.teleport(1, AVENUE - DVec3::Z * 20.0);
+        table.run(2);
+        assert!(matches!(table.players[0].local().aim, Aim::Target(..)));
+        table.players[0].controls().attack = true;
+        table.run(2 * delay + 5);
+        let swing = table.players[0].local().last_swing.unwrap();
+        assert_eq!(matches!(swing, SwingReport::Met { .. }), lands, "{swing:?}");
+        assert_eq!(table.players[1].local().status.health < MAX_HEALTH, lands);
+    }
+}

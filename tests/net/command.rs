@@ -1,0 +1,81 @@
+//! `sandbox serve` itself.
+
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use sandbox::game::worlds::{self, Progress};
+
+use super::guest::{await_text, dial, hello, reason};
+use super::*;
+
+/// Ends with the test, however that ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+fn serve(folder: &Path, address: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sandbox"));
+    command.args(["serve", "--bind", address]).current_dir(folder).env_remove("DISPLAY");
+    command.env("HOME", folder).env("XDG_DATA_HOME", folder);
+    command
+}
+
+#[test]
+fn it_says_where_it_is_follows_its_profile_refuses_a_busy_port_and_saves_on_a_signal() {
+    for signal in ["INT", "TERM"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, file) = (folder.path(), folder.path().join("duel.ron"));
+        Profile::new(Preset::V1_8_9).save(&file).unwrap();
+        let mut command = serve(folder, "127.0.0.1:0");
+        command.args(["--seed", "-4", "--profile", "duel.ron", "--world", "a.world", "--mode", "survival"]);
+        let mut server = Running(command.args(["--web", "none"]).stdout(Stdio::piped()).spawn().unwrap());
+        let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let mut after = |mark| lines.find_map(|line| Some(line.split_once(mark)?.1.to_owned())).unwrap();
+        let address: SocketAddr = after("ws://").trim_end_matches("/ws").parse().unwrap();
+        let token = Some(after("--token "));
+        assert!(handshake::get(address, "/", "").contains("tools/build_web.sh"));
+
+        let second = serve(folder, &address.to_string()).output().unwrap();
+        let complaint = String::from_utf8(second.stderr).unwrap();
+        assert_eq!((second.status.code(), complaint.lines().count()), (Some(2), 1));
+        assert!(complaint.starts_with(&format!("error: {address} is already in use")), "{complaint}");
+
+        let mut socket = dial(address);
+        socket.send(Message::text(Hello { token, ..hello("Ada") }.to_json())).unwrap();
+        assert!(await_text(&mut socket, || ()).contains("welcome"));
+        let mut heard = 0;
+        let mut await_message = |is_it: &dyn Fn(&ServerMessage) -> bool| {
+            eventually(|| {
+                let messages = wire::read(&socket.read().unwrap().into_data()).unwrap();
+                heard += 1;
+                socket.send(packet([Up::Heard(heard)])).unwrap();
+                messages
+                    .iter()
+                    .any(|message| matches!(message, Down::Game(game) if is_it(game)))
+                    .then_some(())
+            });
+        };
+        await_message(
+            &|message| matches!(message, ServerMessage::Status(status) if status.may_tune && status.mode == Mode::Survival),
+        );
+        let edited = Profile::new(Preset::V1_7_10);
+        edited.save(&file).unwrap();
+        await_message(&|message| matches!(message, ServerMessage::Profile(profile) if **profile == edited));
+
+        let kill = format!("kill -{signal} {}", server.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(reason(&await_text(&mut socket, || ())), "The server has stopped.");
+        drop(socket);
+        assert!(server.0.wait().unwrap().success());
+        let saved = worlds::open(&folder.join("a.world"), &Progress::default()).unwrap().land;
+        assert_eq!((saved.seed(), saved.profile), (Some((-4_i64).cast_unsigned()), Some(edited)));
+    }
+}

@@ -1,0 +1,143 @@
+//! A client that goes over a limit costs only itself.
+
+use std::io::Read;
+use std::net::TcpStream;
+
+use sandbox::net::limits::{BYTES, CLIENT_PACKET, MESSAGES, QUEUE};
+
+use super::guest::{await_text, dial, hello, input_after, reason, tune, up};
+use super::*;
+
+fn walking() -> MovementInput {
+    let mut keys = MovementInput::looking(Look::toward(DVec3::Z));
+    keys.forward = true;
+    keys
+}
+
+#[test]
+fn each_bad_message_costs_its_sender_the_connection_and_others_nothing() {
+    let mut table = Table::for_one(Mode::Survival, 1);
+    let padded = |length: usize| {
+        let mut message = vec![0; length];
+        message[0] = 100;
+        Message::binary(postcard::to_stdvec(&message).unwrap())
+    };
+    let cases = [
+        (vec![Message::binary(vec![9, 0])], "malformed"),
+        (vec![Message::binary(vec![2, 0, 77])], "malformed"),
+        (vec![Message::text("hello again")], "malformed"),
+        (vec![packet([Up::Heard(1000)])], "malformed"),
+        (vec![padded(CLIENT_PACKET)], "more than 16384 bytes"),
+        (vec![packet([]); MESSAGES.burst + 1], "too fast"),
+        (vec![packet(vec![Up::View(3); MESSAGES.burst])], "too fast"),
+        (vec![padded(CLIENT_PACKET - 2); BYTES.burst / CLIENT_PACKET + 1], "too fast"),
+    ];
+    for (frames, complaint) in cases {
+        let mut guest = Guest::join(&mut table, "Mallory");
+        for frame in frames {
+            assert!(guest.counted(&table.server).is_some(), "{complaint}: dropped too soon");
+            guest.send(&mut table.server, frame);
+        }
+        let goodbye = guest.goodbye(&table.server);
+        assert!(goodbye.contains(complaint), "{goodbye}");
+    }
+    table.assert_plays_on();
+}
+
+#[test]
+fn a_look_that_is_not_finite_and_a_number_far_ahead_are_refused() {
+    let mut table = Table::for_one(Mode::Survival, 1);
+    for (yaw, number, complaint) in
+        [(f32::NAN, 1, "not finite"), (f32::INFINITY, 1, "not finite"), (0.0, 65, "ahead")]
+    {
+        let mut guest = Guest::join(&mut table, "Mallory");
+        let mut input = input_after(&guest.newest_ack(&table.server), walking());
+        (input.input.look, input.number) = (Look::from_degrees(yaw, 0.0), number);
+        guest.send(&mut table.server, packet([up(input)]));
+        table.run(2);
+        assert!(guest.goodbye(&table.server).contains(complaint));
+    }
+    table.assert_plays_on();
+}
+
+#[test]
+fn a_flood_of_inputs_buys_no_speed() {
+    let mut table = Table::for_one(Mode::Survival, 1);
+    let mut guest = Guest::join(&mut table, "Mallory");
+    let mut input = input_after(&guest.newest_ack(&table.server), walking());
+    let mut ticks = 1;
+    while guest.counted(&table.server).is_some() {
+        let five = [(); 5].map(|()| {
+            let message = up(input);
+            input.number += 1;
+            message
+        });
+        guest.send(&mut table.server, packet(five));
+        table.run(1);
+        ticks += 1;
+        assert!(ticks < 30, "the flood went on");
+        if guest.counted(&table.server).is_some() {
+            assert!(guest.newest_ack(&table.server).number <= ticks);
+        }
+    }
+    assert!(guest.goodbye(&table.server).contains("ahead"));
+    table.assert_plays_on();
+}
+
+#[test]
+fn a_client_that_does_not_read_is_sent_no_more_than_the_queue_holds() {
+    let mut table = Table::for_one(Mode::Survival, 1);
+    let guest = Guest::join(&mut table, "Mallory");
+    table.run(200);
+    assert_eq!(guest.counted(&table.server).unwrap().sent, QUEUE as u64);
+    table.assert_plays_on();
+}
+
+#[test]
+fn the_backlog_of_a_client_that_does_not_read_is_bounded() {
+    let mut table = Table::with(any_port(), Mode::Survival);
+    let mut guest = Guest::join(&mut table, "Mallory");
+    let refused = packet(vec![Up::Game(ClientMessage::Request(Request::Shove)); MESSAGES.per_tick - 1]);
+    table.run_until(1000, |table| {
+        guest.send(&mut table.server, refused.clone());
+        guest.counted(&table.server).is_none()
+    });
+    assert!(guest.goodbye(&table.server).contains("stopped reading"));
+}
+
+#[test]
+fn an_honest_client_keeps_within_its_rate_however_much_the_player_asks() {
+    let mut table = Table::for_one(Mode::Creative, 1);
+    let mut settings = CharacterSettings::default();
+    (0..1000).for_each(|_| table.players[0].ask(Request::RecallDummies));
+    for _ in 0..300 {
+        for _ in 0..21 {
+            settings.elytra ^= true;
+            table.players[0].ask(Request::SetSettings(Box::new(settings.clone())));
+        }
+        table.run(1);
+    }
+    table.run(20);
+    assert_eq!(table.players[0].phase(), &Phase::Playing);
+    assert_eq!(table.players[0].local().status.settings.elytra, settings.elytra);
+}
+
+#[test]
+fn a_full_server_says_so_until_somebody_leaves() {
+    let mut table = Table::with(Options { players: 2, ..any_port() }, Mode::Survival);
+    let (_ada, grace) = (Guest::join(&mut table, "Ada"), Guest::join(&mut table, "Grace"));
+    let mut knock = || Guest::greet(&mut table.server, &hello("Edsger").to_json());
+    assert_eq!(reason(&knock().err().unwrap()), "The server is full: it takes 2 players.");
+    drop(grace);
+    eventually(|| knock().ok());
+}
+
+#[test]
+fn a_silent_visitor_is_hung_up_on() {
+    let table = Table::with(Options { handshake: Duration::from_secs(3), ..any_port() }, Mode::Survival);
+    let address = table.server.port().address();
+    let (mut without_request, mut without_hello) =
+        (tune(TcpStream::connect(address).unwrap()), dial(address));
+    assert_eq!(reason(&await_text(&mut without_hello, || ())), "The hello came too late.");
+    without_request.read_to_end(&mut Vec::new()).unwrap();
+}

@@ -1,0 +1,246 @@
+//! The real client, joined through a relay that delays its packets.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::TcpListener;
+
+use bevy::ecs::message::MessageCursor;
+use bevy::time::TimeUpdateStrategy;
+use movement_plugin::prediction::Ack;
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+use sandbox::game::client::{ClientSystems, Controls, LocalActor, LocalPlayer};
+use sandbox::game::land::ChunkLoader;
+use sandbox::game::offline::OfflineGamePlugin;
+use sandbox::net::Traffic;
+use sandbox::net::client::{self, RemotePlugin, Session};
+use tokio_tungstenite::tungstenite;
+
+use super::guest::{Socket, ack_of, await_text, tune};
+use super::*;
+
+/// The radius of its camera's chunks.
+pub const VIEW: i32 = 4;
+
+pub struct Player {
+    pub app: App,
+    /// Each way, in ticks: the least, and the most that chance adds.
+    pub delay: u32,
+    pub jitter: u32,
+    /// No frames run, as in a hidden tab.
+    pub is_frozen: bool,
+    /// Its packets wait in the relay.
+    pub is_held: bool,
+    /// Each of its inputs comes twice.
+    pub stutters: bool,
+    /// The state first predicted for each epoch and input number.
+    pub predictions: BTreeMap<(u32, u64), CharacterState>,
+    /// One for each packet of the server's.
+    pub acks: Vec<Ack>,
+    pub happenings: Vec<Happening>,
+    cursor: MessageCursor<Happening>,
+    listener: TcpListener,
+    link: Option<Link>,
+    dice: SmallRng,
+    now: u32,
+}
+
+struct Link {
+    to_client: Socket,
+    to_server: Guest,
+    /// Each frame with the tick on which it may go on.
+    up: VecDeque<(u32, Message)>,
+    down: VecDeque<(u32, Message)>,
+    /// As the client counts it.
+    traffic: Traffic,
+}
+
+/// The state after a tick's prediction, and before the authority's word.
+#[derive(Resource)]
+struct Predicted(CharacterState);
+
+/// The offline game, able to join.
+pub fn client_app() -> App {
+    let note = |player: If<Res<LocalPlayer>>, mut commands: Commands| {
+        commands.insert_resource(Predicted(player.state().clone()));
+    };
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, OfflineGamePlugin { seed: 2, ..default() }, RemotePlugin))
+        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
+        .add_systems(FixedUpdate, note.after(ClientSystems::Send).before(ClientSystems::Receive));
+    app.world_mut().spawn(ChunkLoader { radius: VIEW });
+    (0..3).for_each(|_| app.update());
+    app
+}
+
+pub fn phase(app: &App) -> &Phase {
+    &app.world().resource::<Session>().phase
+}
+
+impl Player {
+    pub fn join(server: &mut Server, ticket: Ticket, delay: u32) -> Self {
+        let (mut app, listener) = (client_app(), TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap());
+        client::join(
+            app.world_mut(),
+            Ticket { address: listener.local_addr().unwrap().to_string(), ..ticket },
+        );
+        let mut player = Self {
+            app,
+            delay,
+            jitter: 0,
+            is_frozen: false,
+            is_held: false,
+            stutters: false,
+            predictions: default(),
+            acks: Vec::new(),
+            happenings: Vec::new(),
+            cursor: default(),
+            listener,
+            link: None,
+            dice: SmallRng::seed_from_u64(5),
+            now: 0,
+        };
+        player.relay_handshake(server);
+        player
+    }
+
+    pub fn relay_handshake(&mut self, server: &mut Server) {
+        assert_eq!(self.phase(), &Phase::Connecting);
+        let mut to_client = tungstenite::accept(tune(self.listener.accept().unwrap().0)).unwrap();
+        let hello = await_text(&mut to_client, || client::listen(self.app.world_mut()));
+        let greeted = Guest::greet(server, &hello);
+        let answer = greeted.as_ref().map_or_else(String::clone, |guest| guest.welcome.clone());
+        to_client.send(Message::text(answer)).unwrap();
+        await_session(&mut self.app, |session| session.phase != Phase::Connecting);
+        let link =
+            |to_server| Link { to_client, to_server, up: default(), down: default(), traffic: default() };
+        self.link = greeted.ok().map(link);
+    }
+
+    /// Closes both sockets without a word.
+    pub fn cut(&mut self) {
+        self.link = None;
+        await_session(&mut self.app, |session| session.phase != Phase::Playing);
+    }
+
+    pub fn tick(&mut self, server: &mut Server) {
+        self.now += 1;
+        if !self.is_frozen {
+            self.deliver(server);
+            self.app.update();
+            self.happenings.extend(self.cursor.read(self.app.world().resource()).cloned());
+            self.take_sent();
+        }
+        let Some(link) = self.link.as_mut().filter(|_| !self.is_held) else { return };
+        while let Some((_, frame)) = link.up.pop_front_if(|(due, _)| *due <= self.now) {
+            link.to_server.send(server, frame);
+        }
+    }
+
+    /// Takes what the server has sent into the relay.
+    pub fn collect(&mut self, server: &Server) {
+        let Some(link) = &mut self.link else { return };
+        for frame in link.to_server.receive(server) {
+            if let Message::Binary(bytes) = &frame {
+                self.acks.extend(wire::read(bytes).unwrap().iter().filter_map(ack_of).cloned());
+            }
+            link.down.push_back((self.now + self.delay + self.dice.random_range(0..=self.jitter), frame));
+        }
+    }
+
+    fn deliver(&mut self, server: &mut Server) {
+        while let Some(link) = &mut self.link
+            && let Some((_, frame)) = link.down.pop_front_if(|(due, _)| *due <= self.now)
+        {
+            let is_goodbye = frame.is_text();
+            link.to_client.send(frame).unwrap();
+            link.traffic.received += 1;
+            await_session(&mut self.app, |session| {
+                session.phase != Phase::Playing || session.traffic.received == link.traffic.received
+            });
+            if is_goodbye {
+                self.link = None;
+            }
+        }
+        if self.phase() == &Phase::Connecting {
+            self.relay_handshake(server);
+        }
+    }
+
+    fn take_sent(&mut self) {
+        let Some(link) = &mut self.link else { return };
+        while link.traffic.sent < self.app.world().resource::<Session>().traffic.sent {
+            link.traffic.sent += 1;
+            let frame = link.to_client.read().unwrap();
+            let due = self.now + self.delay + self.dice.random_range(0..=self.jitter);
+            link.up.push_back((due, frame.clone()));
+            for message in wire::read(&frame.into_data()).unwrap() {
+                if let Up::Game(ClientMessage::Input(input, _)) = message {
+                    let Predicted(state) = self.app.world().resource();
+                    self.predictions.insert((input.epoch, input.number), state.clone());
+                    link.up.extend(self.stutters.then(|| (due, packet([message]))));
+                }
+            }
+        }
+    }
+
+    /// On the server.
+    pub fn entity(&self) -> Entity {
+        self.link.as_ref().unwrap().to_server.entity
+    }
+
+    pub fn phase(&self) -> &Phase {
+        phase(&self.app)
+    }
+
+    pub fn local(&self) -> &LocalPlayer {
+        self.app.world().resource()
+    }
+
+    pub fn feet(&self) -> DVec3 {
+        self.local().state().body().position()
+    }
+
+    pub fn chunks(&self) -> &ChunkedWorld {
+        self.app.world().resource()
+    }
+
+    pub fn profile(&mut self) -> &mut Profile {
+        &mut self.app.world_mut().resource_mut::<ActiveProfile>().into_inner().0
+    }
+
+    pub fn controls(&mut self) -> &mut Controls {
+        self.app.world_mut().resource_mut::<Controls>().into_inner()
+    }
+
+    pub fn keys(&mut self) -> &mut MovementInput {
+        &mut self.controls().input
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.app.world_mut().write_message(request);
+    }
+
+    /// Everybody else, as it shows them.
+    pub fn others(&mut self) -> Vec<Actor> {
+        let world = self.app.world_mut();
+        world.query_filtered::<&Actor, Without<LocalActor>>().iter(world).copied().collect()
+    }
+
+    /// Checks that each acknowledgement from this one on is, to the bit, what was predicted.
+    #[track_caller]
+    pub fn assert_exact_since(&self, first: usize) {
+        let bits = |state| postcard::to_stdvec::<CharacterState>(state).unwrap();
+        assert!(first < self.acks.len());
+        for ack in &self.acks[first..] {
+            let predicted = &self.predictions[&(ack.state.epoch(), ack.number)];
+            assert!(bits(predicted) == bits(&ack.state), "{predicted:#?} became {ack:#?}");
+        }
+    }
+}
+
+pub fn await_session(app: &mut App, is_done: impl Fn(&Session) -> bool) {
+    eventually(|| {
+        client::listen(app.world_mut());
+        is_done(app.world().resource()).then_some(())
+    });
+}
