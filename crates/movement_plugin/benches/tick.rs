@@ -24,7 +24,9 @@ impl Stage {
         let (mut world, blocks) = (ChunkedWorld::default(), Blocks::vanilla());
         world.fill(IVec3::new(-16, -1, -16), IVec3::new(16, -1, 16), BlockId::STONE).unwrap();
         let columns = (-16..=16).flat_map(|x| (-16..=16).map(move |z| IVec3::new(x, 0, z)));
-        for (column, name) in columns.zip(cover.iter().cycle()).filter(|(column, _)| depth > 1 || *column != IVec3::ZERO) {
+        for (column, name) in
+            columns.zip(cover.iter().cycle()).filter(|(column, _)| depth > 1 || *column != IVec3::ZERO)
+        {
             world.fill(column, column.with_y(depth - 1), blocks.id(name).unwrap()).unwrap();
         }
         Self { world, blocks, profile: Profile::default(), settings: CharacterSettings::default() }
@@ -49,7 +51,8 @@ fn sprint() -> MovementInput {
 }
 
 fn moving(criterion: &mut Criterion) {
-    let rubble = ["oak_slab", "snow[layers=3]", "white_carpet", "stone_stairs", "air", "oak_trapdoor", "lantern"];
+    let rubble =
+        ["oak_slab", "snow[layers=3]", "white_carpet", "stone_stairs", "air", "oak_trapdoor", "lantern"];
     for (name, stage) in [
         ("walking", Stage::covered(0, &[])),
         ("swimming", Stage::covered(6, &["water"])),
@@ -62,11 +65,18 @@ fn moving(criterion: &mut Criterion) {
 
 fn knock(criterion: &mut Criterion) {
     let stage = Stage::covered(0, &[]);
-    let (victim, mut attacker) = (CharacterState::new(START).unwrap(), CharacterState::new(START - DVec3::Z).unwrap());
+    let (victim, mut attacker) =
+        (CharacterState::new(START).unwrap(), CharacterState::new(START - DVec3::Z).unwrap());
     criterion.bench_function("knock", |bench| {
         bench.iter(|| {
             let mut victim = victim.clone();
-            hit(&Blow::melee(Swing::FIST), &mut victim, Some(&mut attacker), &stage.settings, &stage.environment());
+            hit(
+                &Blow::melee(Swing::FIST),
+                &mut victim,
+                Some(&mut attacker),
+                &stage.settings,
+                &stage.environment(),
+            );
             stage.run(victim, &MovementInput::default())
         });
     });
@@ -74,7 +84,9 @@ fn knock(criterion: &mut Criterion) {
 
 fn replay(criterion: &mut Criterion) {
     let stage = Stage::covered(0, &[]);
-    let run = |state: &mut CharacterState, input: &MovementInput, _| step(state, input, &stage.settings, &stage.environment());
+    let run = |state: &mut CharacterState, input: &MovementInput, _| {
+        step(state, input, &stage.settings, &stage.environment())
+    };
     let ack = InputQueue::default().ack(&CharacterState::new(START).unwrap(), 0);
     let mut client = Predictor::new(&ack);
     for _ in 0..TICKS {

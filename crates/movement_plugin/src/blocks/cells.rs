@@ -4,14 +4,22 @@ use bevy_math::{DVec3, IVec3};
 
 use super::Aabb;
 
+/// Adding this, 1.5 * 2^52, leaves the nearest integer in the low bits.
+const SHIFT: f64 = 6_755_399_441_055_744.0;
+
 /// `value.floor() as i32` for any coordinate of a world, without the library call that `floor` is
 /// on baseline x86-64.
 #[inline(always)]
 pub(crate) fn floor(value: f64) -> i32 {
-    // Adding 1.5 * 2^52 leaves the nearest integer in the low bits.
-    const SHIFT: f64 = 6_755_399_441_055_744.0;
     let shifted = value + SHIFT;
     (shifted.to_bits() as i32).wrapping_sub(i32::from(shifted - SHIFT > value))
+}
+
+/// The greatest integer below the value.
+#[inline(always)]
+fn below(value: f64) -> i32 {
+    let shifted = value + SHIFT;
+    (shifted.to_bits() as i32).wrapping_sub(i32::from(shifted - SHIFT >= value))
 }
 
 #[inline(always)]
@@ -30,7 +38,8 @@ impl Cells {
     /// The cells that share some volume with the box.
     #[inline(always)]
     pub fn overlapping(bounds: &Aabb) -> Self {
-        Self { min: cell_of(bounds.min), max: !cell_of(-bounds.max) }
+        let Aabb { min, max } = *bounds;
+        Self { min: cell_of(min), max: IVec3::new(below(max.x), below(max.y), below(max.z)) }
     }
 
     /// The cells that hold any point of the box, its upper faces included.
@@ -63,6 +72,7 @@ mod tests {
         for whole in [-30_000_001.0_f64, -2.0, -1.0, 0.0, 1.0, 64.0, 30_000_000.0] {
             for value in [whole.next_down(), whole, whole.next_up(), whole + 0.5] {
                 assert_eq!(super::floor(value), value.floor() as i32, "{value}");
+                assert_eq!(super::below(value), value.ceil() as i32 - 1, "{value}");
             }
         }
     }

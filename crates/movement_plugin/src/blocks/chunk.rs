@@ -26,17 +26,23 @@ pub(super) struct Section {
     ids: [BlockId; 4096],
 }
 
-/// A word for each z and each group of four x, in which a cell's bit is `x % 4 + 4y`.
-pub(super) type Masks = [[u64; 4]; 16];
+/// A word for each eight layers, each group of four x, and each z. A cell's bit in it is
+/// `x % 4 + 4 * (y % 8)`, as in a survey.
+pub(super) type Masks = [[[u32; 16]; 4]; 2];
 
 impl Section {
-    const fn blank(detailed_count: u32, detailed: u64) -> Self {
-        Self { detailed_count, cubes: [[0; 4]; 16], detailed: [[detailed; 4]; 16], ids: [BlockId::AIR; 4096] }
+    const fn blank(detailed_count: u32, detailed: u32) -> Self {
+        Self {
+            detailed_count,
+            cubes: [[[0; 16]; 4]; 2],
+            detailed: [[[detailed; 16]; 4]; 2],
+            ids: [BlockId::AIR; 4096],
+        }
     }
 }
 
 pub(super) static AIR: Section = Section::blank(0, 0);
-pub(super) static UNLOADED: Section = Section::blank(4096, u64::MAX);
+pub(super) static UNLOADED: Section = Section::blank(4096, u32::MAX);
 
 impl Chunk {
     /// Cells along each horizontal side.
@@ -64,12 +70,12 @@ impl Chunk {
         section.detailed_count += u32::from(id.is_detailed());
         section.detailed_count -= u32::from(old.is_detailed());
         let local = (cell & 15).as_uvec3();
-        let bit = local.x % 4 + 4 * local.y;
+        let bit = local.x % 4 + 4 * (local.y % 8);
         for (masks, set) in
             [(&mut section.cubes, id.is_plain_cube()), (&mut section.detailed, id.is_detailed())]
         {
-            let word = &mut masks[local.z as usize][local.x as usize / 4];
-            *word = *word & !(1 << bit) | u64::from(set) << bit;
+            let word = &mut masks[local.y as usize / 8][local.x as usize / 4][local.z as usize];
+            *word = *word & !(1 << bit) | u32::from(set) << bit;
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! The ready world.
 
+use std::hash::{Hash, Hasher};
+
 use bevy_ecs::resource::Resource;
-use bevy_math::{IVec2, IVec3, Vec3Swizzles};
+use bevy_math::{IVec2, IVec3, U64Vec2, UVec3, Vec3Swizzles};
 use bevy_platform::collections::HashMap;
 
 use super::chunk::{AIR, Masks, Section, UNLOADED};
@@ -15,8 +17,19 @@ const MAX_FILL: i128 = 1 << 26;
 /// travel starts from [`ChunkedWorld::streaming`].
 #[derive(Resource, Clone, Default)]
 pub struct ChunkedWorld {
-    chunks: HashMap<IVec2, Chunk>,
+    chunks: HashMap<Key, Chunk>,
     streaming: bool,
+}
+
+/// A chunk's position, hashed as one word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key(IVec2);
+
+impl Hash for Key {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.0.x as u32) | u64::from(self.0.y as u32) << 32);
+    }
 }
 
 /// Why blocks could not be set.
@@ -48,28 +61,28 @@ impl ChunkedWorld {
 
     /// The chunk at a position, if there is one.
     pub fn chunk(&self, position: IVec2) -> Option<&Chunk> {
-        self.chunks.get(&position)
+        self.chunks.get(&Key(position))
     }
 
     /// Every chunk with its position, in no particular order.
     pub fn chunks(&self) -> impl Iterator<Item = (IVec2, &Chunk)> {
-        self.chunks.iter().map(|(position, chunk)| (*position, chunk))
+        self.chunks.iter().map(|(position, chunk)| (position.0, chunk))
     }
 
     /// Loads a chunk, and returns the one that it replaces.
     pub fn insert_chunk(&mut self, position: IVec2, chunk: Chunk) -> Option<Chunk> {
-        self.chunks.insert(position, chunk)
+        self.chunks.insert(Key(position), chunk)
     }
 
     /// Unloads a chunk.
     pub fn remove_chunk(&mut self, position: IVec2) -> Option<Chunk> {
-        self.chunks.remove(&position)
+        self.chunks.remove(&Key(position))
     }
 
     /// Sets one block.
     pub fn set(&mut self, cell: IVec3, id: BlockId) -> Result<(), WorldError> {
         self.check(cell)?;
-        self.chunks.entry(Self::chunk_of(cell)).or_default().set(cell, id)
+        self.chunks.entry(Key(Self::chunk_of(cell))).or_default().set(cell, id)
     }
 
     /// Sets every cell between two corners, inclusive. On an error nothing is set.
@@ -94,14 +107,27 @@ impl ChunkedWorld {
         Ok(())
     }
 
-    /// The sections of a chunk at two levels.
-    #[inline]
-    fn stack(&self, x: i32, z: i32, levels: [i32; 2]) -> [&Section; 2] {
-        match self.chunks.get(&IVec2::new(x, z)) {
-            Some(chunk) => [chunk.section(levels[0]), chunk.section(levels[1])],
+    /// The sections of the chunk at a position that hold a survey's lowest and highest layers.
+    #[inline(always)]
+    fn stack(&self, position: IVec2, bottom: i32) -> [&Section; 2] {
+        match self.chunks.get(&Key(position)) {
+            Some(chunk) => [chunk.section(bottom >> 4), chunk.section((bottom + 8) >> 4)],
             None if self.streaming => [&UNLOADED; 2],
             None => [&AIR; 2],
         }
+    }
+
+    /// The cubes and the detailed blocks of a window that lies within one row of chunks.
+    #[inline(always)]
+    fn survey_row(&self, origin: IVec3) -> [u128; 2] {
+        let position = Self::chunk_of(origin);
+        let west = self.stack(position, origin.y);
+        let east = if origin.x & 15 > 12 { self.stack(position + IVec2::X, origin.y) } else { west };
+        let any_detailed =
+            west[0].detailed_count | west[1].detailed_count | east[0].detailed_count | east[1].detailed_count;
+        let detailed =
+            if any_detailed == 0 { 0 } else { window([west, east], origin, |section| &section.detailed) };
+        [window([west, east], origin, |section| &section.cubes), detailed]
     }
 }
 
@@ -115,41 +141,39 @@ impl BlockSource for ChunkedWorld {
     }
 
     fn survey(&self, origin: IVec3) -> Survey {
-        let (low, high): (IVec3, IVec3) = (origin >> 4, (origin + Survey::SIZE - 1) >> 4);
-        let row = |z| {
-            let west = self.stack(low.x, z, [low.y, high.y]);
-            [west, if high.x == low.x { west } else { self.stack(high.x, z, [low.y, high.y]) }]
+        let [cubes, detailed] = match (origin.z & 15) - 12 {
+            ..=0 => self.survey_row(origin),
+            overhang => {
+                let north = self.survey_row(origin.with_z(origin.z - overhang));
+                let south = self.survey_row(origin.with_z(origin.z - overhang + 4));
+                let join =
+                    |north: u128, south: u128| north >> (32 * overhang) | south << (128 - 32 * overhang);
+                [join(north[0], south[0]), join(north[1], south[1])]
+            }
         };
-        let north = row(low.z);
-        let sections = [north, if high.z == low.z { north } else { row(high.z) }];
-
-        let all = sections.as_flattened().as_flattened();
-        let detailed = match all.iter().fold(0, |any, section| any | section.detailed_count) {
-            0 => 0,
-            _ => window(&sections, origin, |section| &section.detailed),
-        };
-        Survey { origin, cubes: window(&sections, origin, |section| &section.cubes), detailed }
+        Survey { origin, cubes, detailed }
     }
 }
 
-/// Cuts a survey's window out of the masks of the sections it may span, indexed by z, x and y.
+/// Cuts a window out of the masks of four sections, indexed by x and then y.
 #[inline(always)]
-fn window(sections: &[[[&Section; 2]; 2]; 2], origin: IVec3, masks: impl Fn(&Section) -> &Masks) -> u128 {
-    let local = (origin & 15).as_uvec3();
-    let (group, shift) = (local.x as usize / 4, local.x % 4);
-    let from_west: u32 = 0x1111_1111 * (15 >> shift);
-    let mut bits = 0;
-    for slice in 0..4 {
-        let z = local.z as usize + slice;
-        let layers = |side: usize, group: usize| {
-            let [lower, upper] = sections[z / 16 % 2][side];
-            let word = |section| u128::from(masks(section)[z % 16][group % 4]);
-            ((word(lower) | word(upper) << 64) >> (4 * local.y)) as u32
-        };
-        let (west, east) = (layers(0, group), layers(1, group + 1));
-        bits |= u128::from(west >> shift & from_west | east << (4 - shift) & !from_west) << (32 * slice);
-    }
-    bits
+fn window(sections: [[&Section; 2]; 2], origin: IVec3, masks: impl Fn(&Section) -> &Masks) -> u128 {
+    let UVec3 { x, y, z } = (origin & 15).as_uvec3();
+    // Each u64 holds two slices along z.
+    let words = |side: usize, level: usize| {
+        let (half, group) = ((y as usize / 8) ^ level, (x as usize / 4 + side) % 4);
+        let row = &masks(sections[side][level])[half][group][z.min(12) as usize..];
+        U64Vec2::new(u64::from(row[0]) | u64::from(row[1]) << 32, u64::from(row[2]) | u64::from(row[3]) << 32)
+    };
+    let splice = |low: U64Vec2, high: U64Vec2, shift: u32, width: u32, from_low: u64| {
+        low >> shift & from_low | high << (width - shift) & !from_low
+    };
+    let (shift_x, shift_y) = (x % 4, 4 * (y % 8));
+    let from_below = 0x1_0000_0001 * u64::from(u32::MAX >> shift_y);
+    let west = splice(words(0, 0), words(0, 1), shift_y, 32, from_below);
+    let east = splice(words(1, 0), words(1, 1), shift_y, 32, from_below);
+    let slices = splice(west, east, shift_x, 4, 0x1111_1111_1111_1111 * (15 >> shift_x));
+    u128::from(slices.x) | u128::from(slices.y) << 64
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use bevy_math::{DVec3, IVec3};
 
-use super::{Aabb, BlockId, Cells};
+use super::{Aabb, BlockId, Cells, cell_of};
 
 /// Which cells of a 4 x 8 x 4 window are plain cubes, and which need a closer look.
 ///
@@ -15,22 +15,31 @@ pub struct Survey {
     pub(crate) detailed: u128,
 }
 
-/// For each axis, the mask of the cells whose coordinate is below the index.
-static BELOW: [[u128; 9]; 3] = {
-    let mut masks = [[0; 9]; 3];
-    let mut bit = 0;
-    while bit < 128 * 9 {
-        let (cell, limit) = (bit % 128, bit / 128);
-        masks[0][limit] |= ((cell % 4 < limit) as u128) << cell;
-        masks[1][limit] |= ((cell / 4 % 8 < limit) as u128) << cell;
-        masks[2][limit] |= ((cell / 32 < limit) as u128) << cell;
-        bit += 1;
+/// For each axis, the mask of the cells from one coordinate to another, at `8 * first + last`.
+static SPANS: [[u128; 64]; 3] = {
+    let mut spans = [[0; 64]; 3];
+    let mut count = 0;
+    while count < 3 * 64 * 128 {
+        let (axis, span, bit) = (count / (64 * 128), count / 128 % 64, count % 128);
+        let coordinate = [bit % 4, bit / 4 % 8, bit / 32][axis];
+        spans[axis][span] |= ((span / 8 <= coordinate && coordinate <= span % 8) as u128) << bit;
+        count += 1;
     }
-    masks
+    spans
 };
 
 impl Survey {
     pub(crate) const SIZE: IVec3 = IVec3::new(4, 8, 4);
+    /// The layer that holds the position which the window was put around, and those above.
+    pub(crate) const FROM_FEET_UP: u128 = 0xffff_f000_ffff_f000_ffff_f000_ffff_f000;
+    /// Every cell that a player at that position can be in.
+    pub(crate) const AROUND_PLAYER: u128 = 0x0000_0000_0066_6000_0066_6000_0000_0000;
+
+    /// Puts the position 1.5 to 2.5 cells from the window's sides, and 3 to 4 above its bottom.
+    #[inline(always)]
+    pub(crate) fn origin_around(position: DVec3) -> IVec3 {
+        cell_of(position - DVec3::new(1.5, 0.0, 1.5)) - IVec3::new(0, 3, 0)
+    }
 
     pub(crate) fn cell_by_cell(origin: IVec3, block: impl Fn(IVec3) -> Option<BlockId>) -> Self {
         let mut survey = Self { origin, cubes: 0, detailed: 0 };
@@ -65,12 +74,10 @@ impl Survey {
         })
     }
 
-    /// Whether the window holds every block whose boxes could reach into the region.
+    /// The cubes that share some volume with a region that is known to be in the window.
     #[inline(always)]
-    pub(crate) fn surrounds(&self, region: &Aabb) -> bool {
-        let origin = self.origin.as_dvec3();
-        let (min, max) = (origin + DVec3::new(0.25, 0.5, 0.25), origin + DVec3::new(3.75, 7.75, 3.75));
-        (region.min.cmpge(min) & region.max.cmple(max)).all()
+    pub(crate) fn cubes_in(&self, region: &Aabb) -> u128 {
+        self.cubes & self.mask_within(Cells::overlapping(region))
     }
 
     /// The bits of a range of cells, if all of it is in the window.
@@ -82,9 +89,8 @@ impl Survey {
     /// The bits of a range of cells that is known to be in the window.
     #[inline(always)]
     pub(crate) fn mask_within(&self, cells: Cells) -> u128 {
-        let (low, high) = (cells.min - self.origin, cells.max - self.origin);
-        let span =
-            |axis: usize| BELOW[axis][(high[axis] & 7) as usize + 1] & !BELOW[axis][(low[axis] & 7) as usize];
+        let index = (cells.min - self.origin) * 8 + cells.max - self.origin;
+        let span = |axis: usize| SPANS[axis][(index[axis] & 63) as usize];
         span(0) & span(1) & span(2)
     }
 }

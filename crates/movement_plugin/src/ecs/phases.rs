@@ -114,12 +114,13 @@ pub(super) fn begin<W: BlockSource + Resource>(
         }
         scratch.runs = mover.settings.enabled && (scratch.runs || !queued);
         scratch.epoch = Some(mover.state.epoch());
+        scratch.memo.before = mover.state.body;
         if scratch.runs {
             mover.state.set_changed();
             mover.report.set_changed();
             mover.run(Phase::Knockback, &*world, &surroundings);
         } else {
-            (scratch.memo.before, scratch.push) = (mover.state.body, Default::default());
+            scratch.push = Default::default();
             let TickReport { floor, friction, drag, .. } = *mover.report;
             *mover.report = TickReport { floor, friction, drag, ..TickReport::default() };
         }

@@ -67,7 +67,7 @@ impl Combat {
     }
 
     /// Before the body moves: its own swing slows it, then the packets that are due reach it.
-    #[inline]
+    #[inline(always)]
     pub fn begin_step(&self, tick: &mut Tick) {
         if let Some(swing) = tick.input.swing {
             recoil::apply(tick.body, swing, &tick.profile.knockback);
@@ -76,7 +76,7 @@ impl Combat {
     }
 
     /// After the body has moved: steps the ledger, and sends what the tracker owes.
-    #[inline]
+    #[inline(always)]
     pub fn end_step(&mut self, tick: &mut Tick) {
         let knobs = &tick.profile.knockback;
         tick.body.timers.since_swing = tick.body.timers.since_swing.saturating_add(1);
@@ -86,7 +86,7 @@ impl Combat {
             self.send(0, knobs);
         }
         if tick.settings.ledger || self.sends_after_step {
-            self.step_ledger(tick);
+            tick.aside(|tick| self.step_ledger(tick));
         }
         if self.sends_after_step {
             self.send(1, knobs);

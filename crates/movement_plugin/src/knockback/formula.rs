@@ -6,6 +6,11 @@ use super::Projectile;
 use super::chance::Chance;
 use crate::profile::{Formula, KnockbackKnobs, Resistance};
 
+/// The game holds its own 0.4 as an `f32`. Servers that set another value hold it as an `f64`.
+fn as_held(knob: f64) -> f64 {
+    if knob == 0.4 { 0.4_f32.into() } else { knob }
+}
+
 /// The horizontal and vertical strength of a base knock.
 #[derive(Clone, Copy)]
 pub(super) struct Push {
@@ -15,7 +20,7 @@ pub(super) struct Push {
 
 impl Push {
     pub fn plain(knobs: &KnockbackKnobs) -> Self {
-        Self { horizontal: knobs.horizontal.into(), vertical: knobs.vertical.into() }
+        Self { horizontal: as_held(knobs.horizontal), vertical: as_held(knobs.vertical) }
     }
 
     pub fn melee(distance: f64, knobs: &KnockbackKnobs) -> Self {
@@ -37,8 +42,8 @@ impl Push {
             Projectile::WindCharge => (None, None),
         };
         Self {
-            horizontal: horizontal.unwrap_or(knobs.horizontal).into(),
-            vertical: vertical.unwrap_or(knobs.vertical).into(),
+            horizontal: as_held(horizontal.unwrap_or(knobs.horizontal)),
+            vertical: as_held(vertical.unwrap_or(knobs.vertical)),
         }
     }
 }
@@ -132,7 +137,7 @@ impl Knock<'_> {
         if !acts || self.shrugs_off() {
             return false;
         }
-        let lifted = (self.velocity.y * knobs.friction_vertical + vertical).min(knobs.vertical_max.into());
+        let lifted = (self.velocity.y * knobs.friction_vertical + vertical).min(as_held(knobs.vertical_max));
         let y = if self.lifts() { lifted } else { self.velocity.y };
         self.velocity = (self.velocity * knobs.friction_horizontal + direction * horizontal).with_y(y);
         true

@@ -1,6 +1,6 @@
 //! Every knob, once: its type, its value in 26.2, its range, its unit and its help.
 //!
-//! A knob is an `f32` wherever the game's own constant is one.
+//! A movement knob is an `f32` wherever the game's own constant is one.
 
 use super::knob::{Knob, KnobKind, KnobValue, Stored, choices, knob_group, ranged};
 use crate::blocks::Friction;
@@ -56,13 +56,13 @@ knob_group!(FluidKnobs in fluids {
 knob_group!(KnockbackKnobs in knockback {
     formula: Formula = Formula::Modern,
         "Legacy adds the extras to the base knock. Modern makes them a second knock, lifts by `horizontal`, and ignores `vertical` and the vertical extras.";
-    horizontal: f32 = 0.4, [0, 4] "blocks/tick", "The base push, away from the attacker.";
-    vertical: f32 = 0.4, [-4, 4] "blocks/tick", "The base lift, in the legacy formula.";
+    horizontal: f64 = 0.4, [0, 4] "blocks/tick", "The base push, away from the attacker.";
+    vertical: f64 = 0.4, [-4, 4] "blocks/tick", "The base lift, in the legacy formula.";
     friction_horizontal: f64 = 0.5, [0, 4] "fraction kept",
         "How much of the ledger's horizontal velocity survives a hit. Server configs often give its inverse: their 2 is our 0.5.";
     friction_vertical: f64 = 0.5, [0, 4] "fraction kept",
         "How much of the ledger's vertical velocity survives a hit. At 0 every launch is the same.";
-    vertical_max: f32 = 0.4, [-4, 4] "blocks/tick", "Caps the base lift, before the extras.";
+    vertical_max: f64 = 0.4, [-4, 4] "blocks/tick", "Caps the base lift, before the extras.";
     vertical_min: Option<f64> = None, [-4, 4] "blocks/tick", "A floor on the base lift, after the cap and before the extras.";
     horizontal_max: Option<f64> = None, [0, 4] "blocks/tick", "Caps the horizontal length of the base knock, before the extras.";
     extra_horizontal: f64 = 0.5, [-4, 4] "blocks/tick", "Push along the attacker's facing for each level of sprint or Knockback.";
@@ -95,16 +95,16 @@ knob_group!(KnockbackKnobs in knockback {
     air_horizontal: f64 = 1.0, [0, 4] "factor", "Multiplies the horizontal result, extras included, on a victim in the air.";
     air_vertical: f64 = 1.0, [0, 4] "factor", "Multiplies the vertical result, extras included, on a victim in the air.";
     final_vertical_min: Option<f64> = None, [-4, 4] "blocks/tick", "A floor on the lift, applied last. It keeps a long combo from pointing downward.";
-    rod_horizontal: Option<f32> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for a fishing rod.";
-    rod_vertical: Option<f32> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for a fishing rod.";
-    snowball_horizontal: Option<f32> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for a snowball.";
-    snowball_vertical: Option<f32> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for a snowball.";
-    egg_horizontal: Option<f32> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for an egg.";
-    egg_vertical: Option<f32> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for an egg.";
-    pearl_horizontal: Option<f32> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for a pearl.";
-    pearl_vertical: Option<f32> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for a pearl.";
-    arrow_horizontal: Option<f32> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for an arrow.";
-    arrow_vertical: Option<f32> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for an arrow.";
+    rod_horizontal: Option<f64> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for a fishing rod.";
+    rod_vertical: Option<f64> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for a fishing rod.";
+    snowball_horizontal: Option<f64> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for a snowball.";
+    snowball_vertical: Option<f64> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for a snowball.";
+    egg_horizontal: Option<f64> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for an egg.";
+    egg_vertical: Option<f64> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for an egg.";
+    pearl_horizontal: Option<f64> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for a pearl.";
+    pearl_vertical: Option<f64> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for a pearl.";
+    arrow_horizontal: Option<f64> = None, [0, 4] "blocks/tick", "Replaces `horizontal` for an arrow.";
+    arrow_vertical: Option<f64> = None, [-4, 4] "blocks/tick", "Replaces `vertical` for an arrow.";
 });
 
 named_enum! {

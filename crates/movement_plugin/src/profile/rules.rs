@@ -4,6 +4,8 @@ use crate::blocks::ShapeEra;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rules {
+    /// These are the rules that the solver's plain form is compiled for.
+    pub current: bool,
     /// The sine table is indexed in f64, not f32.
     pub wide_sine_index: bool,
     /// Speeds below 0.003 stop, the two horizontal axes together; otherwise each axis below 0.005.
@@ -84,6 +86,7 @@ pub(crate) enum FluidSensing {
 
 impl Rules {
     pub const V26_2: Self = Self {
+        current: true,
         wide_sine_index: true,
         round_dead_zone: true,
         shaped_input: true,
@@ -111,6 +114,7 @@ impl Rules {
     };
 
     pub const V1_21_11: Self = Self {
+        current: false,
         bounce: Bounce::Reflect,
         fluid_sensing: FluidSensing::NarrowDepth,
         surface_attributes: false,
@@ -118,6 +122,7 @@ impl Rules {
     };
 
     pub const V1_8_9: Self = Self {
+        current: false,
         wide_sine_index: false,
         round_dead_zone: false,
         shaped_input: false,

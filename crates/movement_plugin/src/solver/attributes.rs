@@ -5,7 +5,7 @@ use crate::profile::Profile;
 
 impl Attribute {
     /// The base value of a character that has none of its own.
-    #[inline]
+    #[inline(always)]
     pub fn default_in(self, profile: &Profile) -> f64 {
         let knobs = &profile.movement;
         match self {
@@ -26,7 +26,7 @@ impl Attribute {
     }
 
     /// Whether the profile's era has it. Where it does not, a character's own value is ignored.
-    #[inline]
+    #[inline(always)]
     pub fn exists_in(self, profile: &Profile) -> bool {
         match self {
             Self::MovementSpeed | Self::FlyingSpeed | Self::KnockbackResistance => true,
@@ -38,7 +38,7 @@ impl Attribute {
     }
 
     /// Also turns a value that is not a number into the least.
-    #[inline]
+    #[inline(always)]
     fn clamped(self, value: f64) -> f64 {
         let (min, max) = self.range().into_inner();
         if value > max {
@@ -53,7 +53,7 @@ impl Attribute {
 
 impl Effect {
     /// Whether the profile's era has it. Where it does not, it is ignored.
-    #[inline]
+    #[inline(always)]
     pub fn exists_in(self, profile: &Profile) -> bool {
         matches!(self, Self::Speed | Self::Slowness | Self::JumpBoost | Self::Blindness)
             || profile.rules.attributes
@@ -62,7 +62,7 @@ impl Effect {
 
 impl Enchantment {
     /// Whether the profile's era has it. Where it does not, it is ignored.
-    #[inline]
+    #[inline(always)]
     pub fn exists_in(self, profile: &Profile) -> bool {
         match self {
             Self::DepthStrider => profile.rules.depth_strider,
@@ -72,13 +72,13 @@ impl Enchantment {
 }
 
 impl CharacterSettings {
-    #[inline]
+    #[inline(always)]
     fn own_base(&self, attribute: Attribute, profile: &Profile) -> Option<f64> {
         self.attribute(attribute).filter(|_| attribute.exists_in(profile))
     }
 
     /// The value of an attribute that has no modifiers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, attribute: Attribute, profile: &Profile) -> f64 {
         match self.own_base(attribute, profile) {
             Some(base) => attribute.clamped(base),
@@ -87,36 +87,41 @@ impl CharacterSettings {
     }
 }
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     pub(super) fn effect(&self, effect: Effect) -> u16 {
-        let level = self.settings.effect(effect);
+        let level = if PLAIN { 0 } else { self.settings.effect(effect) };
         if level > 0 && effect.exists_in(self.profile) { level } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn enchantment(&self, enchantment: Enchantment) -> u16 {
-        let level = self.settings.enchantment(enchantment);
+        let level = if PLAIN { 0 } else { self.settings.enchantment(enchantment) };
         if level > 0 && enchantment.exists_in(self.profile) { level } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn attribute(&self, attribute: Attribute) -> f64 {
-        self.settings.value(attribute, self.profile)
+        if PLAIN { attribute.default_in(self.profile) } else { self.settings.value(attribute, self.profile) }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn own_base(&self, attribute: Attribute) -> Option<f64> {
+        if PLAIN { None } else { self.settings.own_base(attribute, self.profile) }
+    }
+
+    #[inline(always)]
     pub(super) fn attribute_plus(&self, attribute: Attribute, flat: f64) -> f64 {
         attribute.clamped(self.base(attribute) + flat)
     }
 
-    #[inline]
+    #[inline(always)]
     fn base(&self, attribute: Attribute) -> f64 {
-        self.settings.own_base(attribute, self.profile).unwrap_or_else(|| attribute.default_in(self.profile))
+        self.own_base(attribute).unwrap_or_else(|| attribute.default_in(self.profile))
     }
 
     /// The flat modifier of an enchantment: so much for its first level, and so much for each more.
-    #[inline]
+    #[inline(always)]
     fn bonus(&self, enchantment: Enchantment, first: f32, further: f32) -> f64 {
         match self.enchantment(enchantment) {
             0 => 0.0,
@@ -124,7 +129,7 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn speed(&self) -> f32 {
         let mut speed = self.base(Attribute::MovementSpeed);
         if self.body.soul_speeding {
@@ -142,7 +147,7 @@ impl Tick<'_> {
     }
 
     /// Gravity as it acts on the present velocity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gravity(&self) -> f64 {
         let gravity = self.attribute(Attribute::Gravity);
         if self.effect(Effect::SlowFalling) > 0 && self.body.velocity.y <= 0.0 {
@@ -152,11 +157,12 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_height(&self) -> f32 {
         self.attribute(Attribute::StepHeight) as f32
     }
 
+    #[inline(always)]
     pub(super) fn sneaking_speed(&self) -> f32 {
         self.attribute_plus(Attribute::SneakingSpeed, self.bonus(Enchantment::SwiftSneak, 0.15, 0.15)) as f32
     }
@@ -167,9 +173,9 @@ impl Tick<'_> {
     }
 
     /// A friction or drag with its loss multiplied by a modifier attribute.
-    #[inline]
+    #[inline(always)]
     pub(super) fn adjusted(&self, kept: f32, modifier: Attribute) -> f32 {
-        match self.settings.own_base(modifier, self.profile) {
+        match self.own_base(modifier) {
             Some(base) => (1.0 - (1.0 - kept) * modifier.clamped(base) as f32).clamp(0.0, 1.0),
             None => kept,
         }

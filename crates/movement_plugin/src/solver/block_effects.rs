@@ -2,6 +2,7 @@
 
 use bevy_math::{IVec3, Vec3, Vec3Swizzles};
 
+use super::body::Frost;
 use super::touched_cells::{Touch, for_each_touch};
 use super::{Effect, Tick};
 use crate::blocks::{Block, BlockId, Bubbles, Cells, Yielding};
@@ -10,12 +11,12 @@ use crate::profile::Bounce;
 /// The ticks in powder snow after which freezing slows no further.
 const FROZEN_THROUGH: u8 = 140;
 
-impl Tick<'_> {
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
     /// Runs after gravity and drag, so it shapes the next tick's motion.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_block_effects(&mut self) {
         self.body.frost.touched_snow = false;
-        if self.settings.spectator || !self.rules.swept_block_effects {
+        if self.is_spectator() || !self.rules().swept_block_effects {
             return;
         }
         self.slow_walk();
@@ -27,10 +28,7 @@ impl Tick<'_> {
 
     /// The old form, which runs within the move.
     pub(super) fn apply_effects_of_final_cells(&mut self) {
-        if self.memo.among_plain_blocks {
-            return;
-        }
-        if self.rules.bounce != Bounce::Never && !self.body.flying {
+        if self.rules().bounce != Bounce::Never && !self.body.flying {
             self.slow_walk();
         }
         for cell in Cells::touching(&self.body.bounds.shrunk(0.001)).iter() {
@@ -45,7 +43,7 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn slow_walk(&mut self) {
         let speed = self.body.velocity.y.abs();
         if self.landing_block().slows_walking && self.body.on_ground && !self.input.sneak && speed < 0.1 {
@@ -120,15 +118,18 @@ impl Tick<'_> {
     }
 
     /// Snow touched in one tick first slows the tick after the next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_frost(&mut self) {
         let mut frost = self.body.frost;
+        if frost == Frost::default() {
+            return;
+        }
         frost.ticks = match frost.touched_snow && !self.settings.leather_boots {
             true => frost.ticks.saturating_add(1).min(FROZEN_THROUGH),
             false => frost.ticks.saturating_sub(2),
         };
         frost.slowing = frost.reported;
-        let over_something = || self.world.block(self.landing_cell()) != Some(BlockId::AIR);
+        let over_something = || self.environment.world.block(self.landing_cell()) != Some(BlockId::AIR);
         frost.reported = if frost.ticks > 0 && over_something() { frost.ticks } else { 0 };
         self.body.frost = frost;
     }

@@ -5,10 +5,10 @@ use bevy_math::IVec3;
 use super::Tick;
 use crate::blocks::{Climb, Yielding};
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     pub(super) fn is_climbing(&self) -> bool {
-        let (block, free) = (self.feet_block(), self.rules.free_climbing);
+        let (block, free) = (self.feet_block(), self.rules().free_climbing);
         let holds = match block.quirks.climb {
             Climb::Ordinary => block.climbable && (free || block.quirks.yielding == Yielding::No),
             Climb::Ladder(_) => true,
@@ -27,7 +27,7 @@ impl Tick<'_> {
         let on_scaffolding = matches!(self.feet_block().quirks.yielding, Yielding::Scaffolding { .. });
         let slowest = match () {
             () if self.input.sneak && !on_scaffolding => 0.0,
-            () if self.rules.free_climbing => -limit,
+            () if self.rules().free_climbing => -limit,
             () => -0.15,
         };
         let velocity = &mut self.body.velocity;
@@ -38,10 +38,10 @@ impl Tick<'_> {
     }
 
     /// Lifts a climber that pushes against a wall or holds jump, after its move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn climb(&mut self) {
         let wades_out = self.memo.before.frost.touched_snow && self.settings.leather_boots;
-        let pushes = self.body.against_wall || self.input.jump && self.rules.free_climbing;
+        let pushes = self.body.against_wall || self.input.jump && self.rules().free_climbing;
         if (self.is_climbing() || wades_out) && pushes {
             self.body.velocity.y = self.profile.movement.climb_speed;
         }

@@ -76,7 +76,7 @@ impl MoveContext<'_, '_> {
 impl Tick<'_> {
     #[inline]
     pub(super) fn run_custom_move(&mut self) {
-        if let Some(CustomMove(run)) = self.custom_move {
+        if let Some(CustomMove(run)) = self.settings.custom_move {
             run(&mut MoveContext(self));
         }
     }

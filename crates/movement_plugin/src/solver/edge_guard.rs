@@ -7,10 +7,10 @@ use super::terrain::TOLERANCE;
 
 const BACK_OFF: f64 = 0.05;
 
-impl Tick<'_> {
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
     /// Shortens a move until it no longer ends over a drop. This is not a collision.
     pub(super) fn back_off_from_edges(&self, motion: DVec3) -> DVec3 {
-        if self.rules.shallow_edge_guard {
+        if self.rules().shallow_edge_guard {
             let step = f64::from(self.step_height());
             let fallen = self.body.fall_distance;
             let held_up = || self.body.on_ground || fallen < step && !self.has_drop(0.0, 0.0, step - fallen);

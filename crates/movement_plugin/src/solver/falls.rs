@@ -5,8 +5,8 @@ use bevy_math::DVec3;
 use super::{Attribute, Effect, Landing, Tick};
 use crate::blocks::{FluidKind, Yielding, cells_along};
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     pub(super) fn soften_fall(&mut self) {
         if self.body.gliding && self.body.velocity.y > -0.5 {
             self.body.fall_distance = self.body.fall_distance.min(1.0);
@@ -18,7 +18,7 @@ impl Tick<'_> {
 
     /// A fast body can pass through water, a ladder or a cobweb between two ticks.
     pub(super) fn break_fall_along(&mut self, moved: DVec3) {
-        if self.body.fall_distance == 0.0 || !self.rules.wide_falls {
+        if self.body.fall_distance == 0.0 || !self.rules().wide_falls {
             return;
         }
         let from = self.body.position;
@@ -32,11 +32,12 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_fall(&mut self, moved_y: f64, was_on_ground: bool) {
+        let (in_water, wide) = (self.is_in(FluidKind::Water), self.rules().wide_falls);
         let body = &mut *self.body;
-        if moved_y < 0.0 && !body.is_in(FluidKind::Water) {
-            if self.rules.wide_falls {
+        if moved_y < 0.0 && !in_water {
+            if wide {
                 body.fall_distance -= f64::from(moved_y as f32);
             } else if !body.on_ground {
                 body.fall_distance = f64::from((body.fall_distance - moved_y) as f32);
@@ -45,8 +46,8 @@ impl Tick<'_> {
         if body.on_ground {
             let distance = std::mem::take(&mut body.fall_distance);
             if !was_on_ground {
-                self.report.landed =
-                    Some(Landing { distance: distance as f32, damage: self.fall_damage(distance) });
+                let damage = self.aside(|tick| tick.fall_damage(distance));
+                self.report.landed = Some(Landing { distance: distance as f32, damage });
             }
         }
     }
@@ -61,7 +62,7 @@ impl Tick<'_> {
         let (softness, multiplier) =
             (f64::from(block.fall_damage), self.attribute(Attribute::FallDamageMultiplier));
         let unrounded = |distance: f64| (distance - safe) * softness * multiplier;
-        match self.rules.wide_falls {
+        match self.rules().wide_falls {
             true if unrounded(distance + 1e-6) >= 1.0 => unrounded(distance + 1e-6).floor() as f32,
             false if unrounded(distance) > 0.0 => unrounded(distance).ceil() as f32,
             _ => 0.0,

@@ -8,7 +8,7 @@ use crate::profile::FluidSensing;
 
 const SIDES: [IVec3; 4] = [IVec3::NEG_Z, IVec3::X, IVec3::Z, IVec3::NEG_X];
 
-impl Tick<'_> {
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
     pub(super) fn flow(&self, cell: IVec3, fluid: Fluid) -> DVec3 {
         let mut sum = DVec3::ZERO;
         for side in SIDES {
@@ -28,7 +28,7 @@ impl Tick<'_> {
 
     /// How much lower the fluid stands in a neighbouring cell.
     fn slope(&self, own: Fluid, neighbour: IVec3) -> f32 {
-        let in_whole_levels = self.rules.fluid_sensing == FluidSensing::Waist;
+        let in_whole_levels = self.rules().fluid_sensing == FluidSensing::Waist;
         let height = |fluid: Fluid| if in_whole_levels { f32::from(fluid.amount()) } else { fluid.height() };
         match self.surface(neighbour).fluid {
             Some(other) if other.kind == own.kind => height(own) - height(other),
@@ -43,7 +43,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn normalised(&self, vector: DVec3) -> DVec3 {
-        let (length, least) = match self.rules.fluid_sensing {
+        let (length, least) = match self.rules().fluid_sensing {
             FluidSensing::Waist => (f64::from(vector.length() as f32), 1e-4),
             FluidSensing::WideDepth | FluidSensing::NarrowDepth => (vector.length(), f64::from(1e-5_f32)),
         };

@@ -9,35 +9,35 @@ use crate::profile::FluidSensing;
 /// The least push that a current gives to a body at rest.
 const LEAST_PUSH: f64 = 0.004_500_000_000_000_000_5;
 
-impl Tick<'_> {
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
     /// Whether the eyes were in water when the last tick ended.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_underwater(&self) -> bool {
         self.memo.before.eyes_in_water
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn scan_fluids(&mut self) {
         self.scan(true);
     }
 
     /// The second scan, after a move out of water. A body that enters a current is pushed twice.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rescan_fluids(&mut self) {
-        self.scan(self.rules.fluid_sensing == FluidSensing::WideDepth);
+        self.scan(self.rules().fluid_sensing == FluidSensing::WideDepth);
     }
 
     /// A scan that is not `whole` looks for water alone, and not at the eyes.
-    #[inline]
+    #[inline(always)]
     fn scan(&mut self, whole: bool) {
-        let dry = self.memo.among_plain_blocks || self.is_plain(&self.body.bounds);
+        let dry = self.is_plain(&self.body.bounds);
         self.body.depths[FluidKind::Water as usize] = if dry { 0.0 } else { self.scan_for(FluidKind::Water) };
         if whole {
             self.body.depths[FluidKind::Lava as usize] =
                 if dry { 0.0 } else { self.scan_for(FluidKind::Lava) };
             self.body.eyes_in_water = !dry && self.finds_eyes_in_water();
         }
-        if self.body.is_in(FluidKind::Water) {
+        if self.is_in(FluidKind::Water) {
             self.body.fall_distance = 0.0;
         }
     }
@@ -46,10 +46,10 @@ impl Tick<'_> {
     fn scan_for(&mut self, kind: FluidKind) -> f64 {
         let knobs = &self.profile.fluids;
         let strength = if kind == FluidKind::Water { knobs.water_current } else { knobs.lava_current };
-        if self.rules.fluid_sensing == FluidSensing::Waist {
+        if self.rules().fluid_sensing == FluidSensing::Waist {
             return self.scan_waist(kind, strength);
         }
-        let wide = self.rules.fluid_sensing == FluidSensing::WideDepth;
+        let wide = self.rules().fluid_sensing == FluidSensing::WideDepth;
         let region = self.body.bounds.shrunk(0.001);
         let feet = if wide { self.body.position.y } else { region.min.y };
         let (mut depth, mut sum, mut count) = (0.0_f64, DVec3::ZERO, 0);
@@ -112,7 +112,7 @@ impl Tick<'_> {
 
     fn fluid_top(&self, cell: IVec3, fluid: Fluid) -> f64 {
         let height = if self.fluid(cell + IVec3::Y, fluid.kind).is_some() { 1.0 } else { fluid.height() };
-        match self.rules.fluid_sensing {
+        match self.rules().fluid_sensing {
             FluidSensing::WideDepth => f64::from(cell.y) + f64::from(height),
             FluidSensing::NarrowDepth | FluidSensing::Waist => f64::from(cell.y as f32 + height),
         }
@@ -123,7 +123,7 @@ impl Tick<'_> {
         let cell = cell_of(eyes);
         self.fluid(cell, FluidKind::Water).is_some_and(|water| {
             let top = self.fluid_top(cell, water);
-            eyes.y < top || eyes.y == top && self.rules.fluid_sensing == FluidSensing::WideDepth
+            eyes.y < top || eyes.y == top && self.rules().fluid_sensing == FluidSensing::WideDepth
         })
     }
 }

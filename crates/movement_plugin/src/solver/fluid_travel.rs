@@ -9,10 +9,10 @@ use crate::profile::FluidSensing;
 /// The drag of ordinary ground, which Depth Strider blends toward.
 const GROUND_DRAG: f32 = 0.546_000_06;
 
-impl Tick<'_> {
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
     /// A swimmer follows the look up and down, but does not leave the surface without jump.
     pub(super) fn steer_swim(&mut self) {
-        let rise = self.body.look.vector(self.rules).y;
+        let rise = self.body.look.vector(self.rules()).y;
         let position = self.body.position;
         let overhead = cell_of(position.with_y(position.y + 1.0 - 0.1));
         if rise <= 0.0 || self.input.jump || self.surface(overhead).fluid.is_some() {
@@ -34,7 +34,7 @@ impl Tick<'_> {
         let knobs = &self.profile.fluids;
         let mut drag = if self.body.sprinting { knobs.swim_drag } else { knobs.water_drag };
         let mut acceleration = knobs.acceleration;
-        let (mut efficiency, whole) = match self.rules.attributes {
+        let (mut efficiency, whole) = match self.rules().attributes {
             true => (self.water_efficiency(), 1.0),
             false => (f32::from(self.enchantment(Enchantment::DepthStrider).min(3)), 3.0),
         };
@@ -51,7 +51,7 @@ impl Tick<'_> {
     pub(super) fn end_fluid_travel(&mut self, kind: FluidKind, descending: bool, gravity: f64) {
         let knobs = &self.profile.fluids;
         let is_water = kind == FluidKind::Water;
-        if is_water && self.body.against_wall && self.rules.free_climbing && self.is_climbing() {
+        if is_water && self.body.against_wall && self.rules().free_climbing && self.is_climbing() {
             self.body.velocity.y = self.profile.movement.climb_speed;
         }
         let level_drag = if is_water { self.report.drag.into() } else { knobs.lava_drag };
@@ -59,7 +59,7 @@ impl Tick<'_> {
         let vertical_drag = if thin { knobs.vertical_drag.into() } else { knobs.lava_drag };
         self.body.velocity *= DVec3::new(level_drag, vertical_drag, level_drag);
 
-        let buoyant = self.rules.fluid_sensing != FluidSensing::Waist;
+        let buoyant = self.rules().fluid_sensing != FluidSensing::Waist;
         if thin && buoyant && !self.body.sprinting && gravity != 0.0 {
             self.sink(descending, gravity / 16.0);
         }

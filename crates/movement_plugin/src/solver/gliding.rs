@@ -1,6 +1,6 @@
 //! The elytra and its rockets.
 
-use bevy_math::{DVec3, Vec3, Vec3Swizzles};
+use bevy_math::{Vec3, Vec3Swizzles};
 
 use super::trig::{RADIANS_PER_DEGREE, sin_cos};
 use super::{Effect, Tick};
@@ -8,22 +8,21 @@ use crate::blocks::FluidKind;
 
 const DRAG: Vec3 = Vec3::new(0.99, 0.98, 0.99);
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     pub(super) fn update_glide(&mut self, toggled_flight: bool) {
         let able = self.settings.elytra
-            && self.rules.poses
+            && self.rules().poses
             && !self.body.flying
             && self.effect(Effect::Levitation) == 0;
         let fresh = self.input.jump && !self.memo.before.held.jump && !toggled_flight;
-        let opens =
-            || fresh && !self.body.on_ground && !self.body.is_in(FluidKind::Water) && !self.is_climbing();
+        let opens = || fresh && !self.body.on_ground && !self.is_in(FluidKind::Water) && !self.is_climbing();
         self.body.gliding = able && (self.body.gliding || opens());
     }
 
     /// A glide has its gravity and drag before the move. Returns the level speed before them.
     pub(super) fn begin_glide(&mut self) -> f64 {
-        let look = self.body.look.vector(self.rules);
+        let look = self.body.look.vector(self.rules());
         let pitch = self.body.look.pitch_degrees() * RADIANS_PER_DEGREE;
         let (heading, reach) = (look.with_y(0.0), look.xz().length());
         let cosine = libm::cos(pitch.into());
@@ -38,7 +37,7 @@ impl Tick<'_> {
                 velocity += (heading * dive / reach).with_y(dive);
             }
             if pitch < 0.0 {
-                let climb = speed * f64::from(-sin_cos(pitch, self.rules).0) * 0.04;
+                let climb = speed * f64::from(-sin_cos(pitch, self.rules()).0) * 0.04;
                 velocity += (-heading * climb / reach).with_y(climb * 3.2);
             }
             velocity += ((heading / reach * speed - velocity) * 0.1).with_y(0.0);
@@ -56,8 +55,9 @@ impl Tick<'_> {
     }
 
     /// With every slot burning, a new rocket takes the place of the one nearest its end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn burn_rockets(&mut self) {
+        let rules = self.rules();
         let rockets = &mut self.body.rockets;
         if self.input.rocket > 0
             && let Some(slot) = rockets.iter_mut().min()
@@ -67,7 +67,7 @@ impl Tick<'_> {
         if *rockets == [0; 8] {
             return;
         }
-        let look: DVec3 = self.body.look.vector(self.rules);
+        let look = self.body.look.vector(rules);
         for ticks_left in rockets.iter_mut().filter(|ticks_left| **ticks_left > 0) {
             *ticks_left -= 1;
             if self.body.gliding {

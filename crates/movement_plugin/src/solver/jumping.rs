@@ -6,8 +6,8 @@ use super::{Attribute, Effect, Tick};
 use crate::blocks::FluidKind;
 use crate::profile::FluidSensing;
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     pub(super) fn update_jump(&mut self) {
         let knobs = &self.profile.movement;
         let (pressed, on_ground) = (self.input.jump, self.body.on_ground);
@@ -33,26 +33,27 @@ impl Tick<'_> {
     }
 
     /// Whether the body is too deep in a fluid to jump.
-    #[inline]
+    #[inline(always)]
     fn floats(&self) -> bool {
         let body = &*self.body;
         let depth =
             body.fluid_depth(if body.is_in(FluidKind::Lava) { FluidKind::Lava } else { FluidKind::Water });
-        depth > 0.0 && !(body.on_ground && self.is_shallow(depth))
+        !PLAIN && depth > 0.0 && !(body.on_ground && self.is_shallow(depth))
     }
 
     pub(super) fn is_shallow(&self, depth: f64) -> bool {
         let limit = if f64::from(self.body.eye_height) < 0.4 { 0.0 } else { 0.4 };
-        self.rules.fluid_sensing != FluidSensing::Waist && depth <= limit
+        self.rules().fluid_sensing != FluidSensing::Waist && depth <= limit
     }
 
+    #[inline(always)]
     pub(super) fn jump(&mut self) {
         let launch = self.feet_block().launch.or(self.landing_block().launch);
         let speed = launch.map_or_else(|| self.jump_speed(), |launch| launch.y);
         if speed <= f64::from(1e-5_f32) && launch.is_none() {
             return;
         }
-        let kept = self.rules.attributes && self.body.velocity.y > speed;
+        let kept = self.rules().attributes && self.body.velocity.y > speed;
         if !kept {
             self.body.velocity.y = speed;
         }
@@ -65,19 +66,21 @@ impl Tick<'_> {
         self.report.jumped = true;
     }
 
+    #[inline(always)]
     pub(crate) fn jump_speed(&self) -> f64 {
         let strength = self.attribute(Attribute::JumpStrength) as f32;
         let boost = 0.1 * f32::from(self.effect(Effect::JumpBoost));
-        if self.rules.swept_block_effects {
+        if self.rules().swept_block_effects {
             f64::from(strength * self.jump_factor() + boost)
         } else {
             f64::from(strength) + f64::from(boost)
         }
     }
 
+    #[inline(always)]
     pub(crate) fn sprint_jump_boost(&self) -> DVec3 {
-        let (facing, boost) = (self.body.look.facing(self.rules), self.profile.movement.sprint_jump_boost);
-        if self.rules.wide_acceleration {
+        let (facing, boost) = (self.body.look.facing(self.rules()), self.profile.movement.sprint_jump_boost);
+        if self.rules().wide_acceleration {
             facing.as_dvec3() * boost
         } else {
             (facing * boost as f32).as_dvec3()

@@ -89,7 +89,7 @@ impl Look {
     }
 
     /// The level direction of the yaw.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn facing(self, rules: &Rules) -> Vec3 {
         let (sin, cos) = sin_cos(self.yaw * RADIANS_PER_DEGREE, rules);
         Vec3::new(-sin, 0.0, cos)

@@ -23,6 +23,7 @@ mod keys;
 mod look;
 mod obstacles;
 mod phases;
+mod plain;
 mod platforms;
 mod poses;
 mod push_out;

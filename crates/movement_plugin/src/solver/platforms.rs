@@ -15,7 +15,7 @@ impl Tick<'_> {
         if self.settings.spectator {
             return;
         }
-        let solids = self.nearby.solids;
+        let solids = self.environment.nearby.solids;
         self.memo.riding = true;
         let moving = || solids.iter().filter(|solid| solid.displacement != DVec3::ZERO && solid.is_valid());
         // Where two are underfoot, the choice must not depend on their order.
@@ -44,7 +44,7 @@ impl Tick<'_> {
     fn displace(&mut self, motion: DVec3) {
         // A hair more, so that rounding cannot leave the body inside what moved it.
         let margin = motion.map(|length| if length == 0.0 { 0.0 } else { 1e-8_f64.copysign(length) });
-        let margin = if self.rules.position_leads { DVec3::ZERO } else { margin.with_y(margin.y.abs()) };
+        let margin = if self.rules().position_leads { DVec3::ZERO } else { margin.with_y(margin.y.abs()) };
         let moved = self.slide(motion + margin);
         self.adopt(&moved);
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::box_at;
 use super::terrain::TOLERANCE;
-use super::{Attribute, Tick};
+use super::{Attribute, Body, Tick};
 use crate::blocks::FluidKind;
 use crate::named::named_enum;
 
@@ -48,7 +48,7 @@ impl BodySize {
         Self { width, height, eye_height: height * 0.9 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn in_pose(self, pose: Pose) -> Self {
         let (height, eye_height) = match pose {
             Pose::Standing => return self,
@@ -59,7 +59,7 @@ impl BodySize {
         Self { width: self.width, height: height * tallness, eye_height: eye_height * tallness }
     }
 
-    #[inline]
+    #[inline(always)]
     fn scaled(self, scale: f32) -> Self {
         let limited = |length: f32| {
             if length > Self::LIMIT {
@@ -75,25 +75,30 @@ impl BodySize {
         Self { width, height, eye_height }
     }
 
-    #[inline]
+    #[inline(always)]
     fn extent(self) -> Vec2 {
         Vec2::new(self.width, self.height)
     }
 }
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     fn size_in(&self, pose: Pose) -> BodySize {
-        self.settings.size.in_pose(pose).scaled(self.attribute(Attribute::Scale) as f32)
+        let standing = if PLAIN { BodySize::PLAYER } else { self.settings.size };
+        standing.in_pose(pose).scaled(self.attribute(Attribute::Scale) as f32)
     }
 
     /// Gives the box the size of the pose, which the settings or the era may have changed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_size(&mut self) {
-        if !self.rules.poses {
+        if !self.rules().poses {
             self.body.pose = Pose::Standing;
         }
-        let size = self.size_in(self.body.pose);
+        let size = match self.body.pose {
+            // Spelled out, so that the plain form has the commonest size as a constant.
+            Pose::Standing => self.size_in(Pose::Standing),
+            pose => self.size_in(pose),
+        };
         self.body.eye_height = size.eye_height;
         if self.body.size != size.extent() {
             self.body.size = size.extent();
@@ -101,40 +106,41 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fits(&self, pose: Pose) -> bool {
         self.is_free(&box_at(self.body.position, self.size_in(pose).extent()).shrunk(TOLERANCE))
     }
 
-    /// Whether the keys count for less this tick.
-    #[inline]
-    pub(super) fn is_slow(&self) -> bool {
-        let body = &*self.body;
-        if !self.rules.shaped_input {
+    /// Whether the keys count for less this tick. `clear` says that the cells of the box are empty.
+    #[inline(always)]
+    pub(super) fn is_slow(&mut self, clear: bool) -> bool {
+        let Body { pose, flying, swimming, gliding, held, .. } = *self.body;
+        if !self.rules().shaped_input {
             return self.input.sneak;
         }
-        let crouched = !body.flying
-            && !body.swimming
-            && (body.held.sneak || !self.fits(Pose::Standing))
-            && self.fits(Pose::Crouching);
-        let lying = body.pose == Pose::Swimming || body.pose == Pose::Gliding && !body.gliding;
-        crouched || lying && !body.is_in(FluidKind::Water)
+        let stands_clear = PLAIN && clear && pose == Pose::Standing;
+        let crouched = !flying
+            && !swimming
+            && (held.sneak || !stands_clear)
+            && self.aside(|tick| (held.sneak || !tick.fits(Pose::Standing)) && tick.fits(Pose::Crouching));
+        let lying = pose == Pose::Swimming || pose == Pose::Gliding && !gliding;
+        crouched || lying && !self.is_in(FluidKind::Water)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_swimming(&mut self) {
         let body = &*self.body;
         let afloat = match body.swimming {
-            true => body.is_in(FluidKind::Water),
+            true => self.is_in(FluidKind::Water),
             false => self.is_underwater() && self.feet_block().fluid_of(FluidKind::Water).is_some(),
         };
-        self.body.swimming = afloat && body.sprinting && !body.flying && self.rules.poses;
+        self.body.swimming = afloat && body.sprinting && !body.flying && self.rules().poses;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_pose(&mut self) {
         let body = &*self.body;
-        if !self.rules.poses {
+        if !self.rules().poses {
             if self.input.sneak {
                 self.body.eye_height -= self.body.size.y * (0.08 / 1.8);
             }
@@ -146,9 +152,18 @@ impl Tick<'_> {
             () if self.input.sneak && !body.flying => Pose::Crouching,
             () => Pose::Standing,
         };
+        // The box lies within what the move searched, so nothing else can overlap it.
+        let above_all = PLAIN && self.memo.obstacle_top <= body.bounds.min.y;
+        if !(above_all && wanted == body.pose) {
+            self.aside(|tick| tick.take_fitting_pose(wanted));
+        }
+    }
+
+    fn take_fitting_pose(&mut self, wanted: Pose) {
+        let body = &*self.body;
         // The smallest pose is inside every other, so it fits whenever one of them does.
         let fitting = || [wanted, Pose::Crouching, Pose::Swimming].into_iter().find(|&pose| self.fits(pose));
-        let pose = if self.settings.spectator { wanted } else { fitting().unwrap_or(body.pose) };
+        let pose = if self.is_spectator() { wanted } else { fitting().unwrap_or(body.pose) };
         if pose != body.pose {
             self.body.pose = pose;
             self.take_size();

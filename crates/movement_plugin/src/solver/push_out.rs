@@ -6,12 +6,11 @@ use bevy_math::{DVec3, IVec3};
 
 use super::Tick;
 use super::terrain::TOLERANCE;
-use crate::blocks::{Aabb, Cells, cell_of, floor};
+use crate::blocks::{Aabb, Cells, Survey, cell_of, floor};
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
     pub(super) fn push_out_of_blocks(&mut self) {
-        if self.settings.spectator || self.is_surely_clear() {
+        if self.is_spectator() {
             return;
         }
         let reach = f64::from(self.body.size.x) * 0.35;
@@ -20,14 +19,17 @@ impl Tick<'_> {
         }
     }
 
-    /// A quick test that is true only if no column under the box can be blocked.
-    #[inline]
-    fn is_surely_clear(&self) -> bool {
+    /// A quick test that is true only if every cell that the box is in is empty.
+    #[inline(always)]
+    pub(super) fn is_surely_clear(&self) -> bool {
         let mut region = self.body.bounds.shrunk(TOLERANCE);
-        if !self.rules.push_out_by_shape {
+        if !self.rules().push_out_by_shape {
             region.max.y = self.body.bounds.min.y + 2.5;
         }
         let survey = &self.memo.survey;
+        if PLAIN {
+            return survey.cubes & Survey::AROUND_PLAYER == 0 || survey.cubes_in(&region) == 0;
+        }
         survey
             .mask(Cells::overlapping(&region))
             .is_some_and(|mask| (survey.cubes | survey.detailed) & mask == 0)
@@ -47,7 +49,7 @@ impl Tick<'_> {
         ];
         let open = exits.into_iter().filter(|(side, _)| !self.is_blocked(column + *side));
         if let Some((side, _)) = open.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            let speed = if self.rules.push_out_by_shape { 0.1 } else { f64::from(0.1_f32) };
+            let speed = if self.rules().push_out_by_shape { 0.1 } else { f64::from(0.1_f32) };
             let axis = if side.x != 0 { 0 } else { 2 };
             self.body.velocity[axis] = speed * f64::from(side[axis]);
         }
@@ -55,15 +57,16 @@ impl Tick<'_> {
 
     fn is_blocked(&self, column: IVec3) -> bool {
         let Aabb { min, max } = self.body.bounds;
-        if !self.rules.push_out_by_shape {
+        if !self.rules().push_out_by_shape {
             let waist = floor(min.y + 0.5);
             // A body of the game's own size may be too short to reach the upper cell.
             let head = if self.body.size.y > 1.0 { waist + 1 } else { waist };
             let mut blocks = (waist..=head).map(|y| self.block(column.with_y(y)));
             return blocks.any(|block| block.suffocates && !block.quirks.melts && !block.boxes.is_empty());
         }
+        // A neighbouring column can lie outside the window, also in a plain tick.
         let region = Aabb::UNIT.shifted(column.as_dvec3()).between_heights(min.y, max.y).shrunk(TOLERANCE);
-        let search = self.visit_obstacles(&region, |obstacle| match obstacle.cell {
+        let search = self.visit_any_obstacles(&region, &mut |obstacle| match obstacle.cell {
             Some(cell) if self.block(cell).suffocates => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         });

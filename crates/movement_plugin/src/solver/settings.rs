@@ -71,6 +71,12 @@ impl Default for CharacterSettings {
 pub struct NotFinite(Attribute);
 
 impl CharacterSettings {
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        let unmodified = self.effects.is_empty() & self.enchantments.is_empty() & self.attributes.is_empty();
+        unmodified & !self.spectator & self.custom_move.is_none() && self.size == BodySize::PLAYER
+    }
+
     /// The level of an effect: 1 for "I", 0 without it.
     #[inline]
     pub fn effect(&self, effect: Effect) -> u16 {

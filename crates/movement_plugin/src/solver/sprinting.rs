@@ -6,28 +6,28 @@ use crate::blocks::FluidKind;
 /// How many ticks a sprint lasts in the eras that limit it.
 const SPRINT_LIMIT: u16 = 600;
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     pub(super) fn update_sprint(&mut self, slow: bool) {
         let timers = &mut self.body.timers;
         timers.sprint_tap = timers.sprint_tap.saturating_sub(1);
-        if self.rules.lenient_sprint {
+        if self.rules().lenient_sprint {
             self.update_lenient_sprint(slow);
         } else {
             self.update_strict_sprint();
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_fed(&self) -> bool {
         !self.settings.hungry || self.may_fly()
     }
 
-    #[inline]
+    #[inline(always)]
     fn update_lenient_sprint(&mut self, slow: bool) {
         let (last, input) = (self.memo.before.held, self.input);
         let (forward, underwater) = (self.body.held.forward, self.is_underwater());
-        let in_water = self.body.is_in(FluidKind::Water);
+        let in_water = self.is_in(FluidKind::Water);
         let able = self.is_fed() && self.effect(Effect::Blindness) == 0;
         let wading = in_water && !underwater && !self.body.flying;
 
@@ -65,6 +65,7 @@ impl Tick<'_> {
     }
 
     /// Notes a fresh press of forward, and says whether it is the second of two.
+    #[inline(always)]
     fn tap_forward(&mut self) -> bool {
         let second = self.body.timers.sprint_tap > 0;
         if !second {

@@ -4,23 +4,35 @@ use bevy_math::DVec3;
 
 use super::Tick;
 use super::obstacles::{Moved, Obstacles};
+use crate::blocks::floor;
 use crate::profile::StepUp;
 
-impl Tick<'_> {
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
     /// The move with a step up, if that gets farther than the `plain` one.
-    #[inline]
-    pub(super) fn step_up(&self, motion: DVec3, plain: &Moved) -> Option<Moved> {
+    #[inline(always)]
+    pub(super) fn step_up(&mut self, motion: DVec3, plain: Moved) -> Option<Moved> {
         let blocked = plain.by.x != motion.x || plain.by.z != motion.z;
         let lands = plain.by.y != motion.y && motion.y < 0.0;
         if !(blocked && (lands || self.body.on_ground)) {
             return None;
         }
         let height = Some(self.step_height()).filter(|height| *height > 0.0)?;
-        match self.rules.step_up {
-            StepUp::LowestUseful => self.step_to_lowest_face(motion, plain, height, lands),
-            StepUp::OneTry if self.memo.before.held.sneak && !self.input.sneak => None,
-            StepUp::OneTry | StepUp::TwoTries => self.rise_and_drop(motion, plain, height.into()),
+        if PLAIN && self.stands_level_with_cubes(&plain, height) {
+            return None;
         }
+        self.memo.obstacle_top = f64::INFINITY;
+        self.aside(move |tick| match tick.rules().step_up {
+            StepUp::LowestUseful => tick.step_to_lowest_face(motion, &plain, height, lands),
+            StepUp::OneTry if tick.memo.before.held.sneak && !tick.input.sneak => None,
+            StepUp::OneTry | StepUp::TwoTries => tick.rise_and_drop(motion, &plain, height.into()),
+        })
+    }
+
+    /// Among cubes every face is at a whole height, so from one such the next is a block up.
+    #[inline(always)]
+    fn stands_level_with_cubes(&self, plain: &Moved, step_height: f32) -> bool {
+        let bottom = self.body.bounds.min.y;
+        plain.by.y == 0.0 && bottom == f64::from(floor(bottom)) && step_height < 1.0
     }
 
     fn step_to_lowest_face(&self, motion: DVec3, plain: &Moved, limit: f32, lands: bool) -> Option<Moved> {
@@ -63,8 +75,9 @@ impl Tick<'_> {
 
         let mut stepped = obstacles.resolve(self, bounds, motion.with_y(height));
         let mut drop = height;
-        if self.rules.step_up == StepUp::TwoTries {
-            let headroom_ahead = obstacles.clip::<1>(self, &bounds.stretched(motion.with_y(0.0)), height);
+        if self.rules().step_up == StepUp::TwoTries {
+            let headroom_ahead =
+                obstacles.clip::<1, PLAIN>(self, &bounds.stretched(motion.with_y(0.0)), height);
             let ducked = obstacles.resolve(self, bounds, motion.with_y(headroom_ahead));
             if ducked.level_distance_squared() > stepped.level_distance_squared() {
                 stepped = ducked;
@@ -75,7 +88,7 @@ impl Tick<'_> {
             obstacles = Obstacles::new(stepped.bounds.stretched(DVec3::NEG_Y * drop));
             obstacles.gather(self);
         }
-        obstacles.advance::<1>(self, &mut stepped, -drop);
+        obstacles.advance::<1, PLAIN>(self, &mut stepped, -drop);
         (stepped.level_distance_squared() > plain.level_distance_squared()).then_some(stepped)
     }
 }

@@ -9,22 +9,30 @@ use super::{Attribute, Enchantment, Tick};
 use crate::blocks::{Aabb, Block, Footing, floor};
 use crate::profile::Bounce;
 
-impl<'a> Tick<'a> {
-    #[inline]
+impl<'a, const PLAIN: bool> Tick<'a, PLAIN> {
+    #[inline(always)]
     pub(super) fn update_support(&mut self, moved: DVec3) {
-        if !(self.body.on_ground && self.rules.supporting_cell) {
+        if !(self.body.on_ground && self.rules().supporting_cell) {
             self.body.support = Support::Unknown;
             return;
         }
+        self.body.support = match self.cube_underfoot() {
+            Some(cell) => Support::Cell(cell),
+            None => self.aside(|tick| tick.find_support(moved)),
+        };
+    }
+
+    fn find_support(&self, moved: DVec3) -> Support {
         let bottom = self.body.bounds.min.y;
         let sole = self.body.bounds.between_heights(bottom - 1e-6, bottom);
         let mut found = self.nearest_cell_in(&sole);
         if found.is_none() && self.body.support != Support::Missing {
             found = self.nearest_cell_in(&sole.shifted(-moved.with_y(0.0)));
         }
-        self.body.support = found.map_or(Support::Missing, Support::Cell);
+        found.map_or(Support::Missing, Support::Cell)
     }
 
+    #[inline(always)]
     fn nearest_cell_in(&self, region: &Aabb) -> Option<IVec3> {
         let (mut nearest, mut least) = (None::<IVec3>, f64::INFINITY);
         let rank = |cell: IVec3| (cell.y, cell.z, cell.x);
@@ -40,7 +48,7 @@ impl<'a> Tick<'a> {
         nearest
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell_at_depth(&self, depth: f32) -> IVec3 {
         let y = floor(self.body.position.y - f64::from(depth));
         let Support::Cell(support) = self.body.support else {
@@ -54,39 +62,39 @@ impl<'a> Tick<'a> {
     }
 
     /// The cell that gives friction.
-    #[inline]
+    #[inline(always)]
     pub(super) fn floor_cell(&self) -> IVec3 {
-        if self.rules.supporting_cell { self.cell_at_depth(0.500_001) } else { self.feet_cell() - IVec3::Y }
+        if self.rules().supporting_cell { self.cell_at_depth(0.500_001) } else { self.feet_cell() - IVec3::Y }
     }
 
     /// The cell that gives bounce and fall damage.
-    #[inline]
+    #[inline(always)]
     pub(super) fn landing_cell(&self) -> IVec3 {
         self.cell_at_depth(0.2)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn landing_block(&self) -> &'a Block {
-        self.surface_underfoot(Self::landing_cell)
+        self.surface(self.landing_cell())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn floor_block(&self) -> &'a Block {
-        self.surface_underfoot(Self::floor_cell)
+        self.surface(self.floor_cell())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn feet_block(&self) -> &'a Block {
-        self.surface_underfoot(Self::feet_cell)
+        self.surface(self.feet_cell())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn jump_factor(&self) -> f32 {
         let own = self.feet_block().jump_factor;
         if own == 1.0 { self.floor_block().jump_factor } else { own }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_speed_factor(&mut self) {
         let feet = self.feet_block();
         let block =
@@ -103,7 +111,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Soul Speed is on from the first tick on its blocks, and lasts through a jump.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_soul_speed(&mut self) {
         let in_mid_jump = self.body.soul_speeding && !self.body.on_ground;
         self.body.soul_speeding = self.enchantment(Enchantment::SoulSpeed) > 0
@@ -111,13 +119,13 @@ impl<'a> Tick<'a> {
             && (in_mid_jump || self.floor_block().soul_speed);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn stop_or_bounce(&mut self, collided: BVec3, moved_y: f64) {
         let bounciness = if self.input.sneak { 0.0 } else { self.attribute(Attribute::Bounciness) };
         let velocity = self.body.velocity;
         let mut rebound = if bounciness == 0.0 { DVec3::ZERO } else { -velocity * bounciness };
         if collided.y {
-            rebound.y = match self.rules.bounce {
+            rebound.y = match self.rules().bounce {
                 Bounce::Fractional => self.fractional_bounce(bounciness, moved_y),
                 Bounce::Reflect | Bounce::ReflectWithoutBeds => self.reflection(),
                 Bounce::Never => 0.0,
@@ -127,7 +135,7 @@ impl<'a> Tick<'a> {
         self.body.velocity = DVec3::select(collided, rebound, velocity);
     }
 
-    #[inline]
+    #[inline(always)]
     fn fractional_bounce(&self, mut restitution: f64, moved_y: f64) -> f64 {
         let (speed, gravity) = (self.body.velocity.y, self.gravity());
         if self.body.on_ground {
@@ -148,7 +156,7 @@ impl<'a> Tick<'a> {
     fn reflection(&self) -> f64 {
         let block = self.landing_block();
         let restitution = match block.quirks.reflection {
-            Some(_) if self.rules.bounce == Bounce::ReflectWithoutBeds => 0.0,
+            Some(_) if self.rules().bounce == Bounce::ReflectWithoutBeds => 0.0,
             reflection => reflection.unwrap_or(block.restitution),
         };
         match self.body.velocity.y {

@@ -5,13 +5,12 @@ use std::ops::ControlFlow;
 use bevy_math::{DVec3, IVec3};
 
 use super::Tick;
-use super::body::Support;
 use crate::blocks::{Aabb, Block, BlockId, Cells, Fluid, FluidKind, Yielding, cell_of};
 
 /// Overlaps and gaps smaller than this do not count, in the eras that have a tolerance.
 pub(super) const TOLERANCE: f64 = 1e-7;
 
-static PLAIN: Block = Block::EMPTY;
+static ORDINARY: Block = Block::EMPTY;
 const CUBE: &[Aabb] = &[Aabb::UNIT];
 const SCAFFOLDING_BOTTOM: &[Aabb] = &[Aabb::new(DVec3::ZERO, DVec3::new(1.0, 0.125, 1.0))];
 const PACKED_SNOW: &[Aabb] = &[Aabb::new(DVec3::ZERO, DVec3::new(1.0, 0.9_f32 as f64, 1.0))];
@@ -40,44 +39,26 @@ fn reach(region: &Aabb) -> (Cells, Cells) {
     (Cells { min: quarters.min >> 2, max: quarters.max >> 2 }, near)
 }
 
-impl<'a> Tick<'a> {
-    #[inline]
+impl<'a, const PLAIN: bool> Tick<'a, PLAIN> {
+    #[inline(always)]
     pub(super) fn feet_cell(&self) -> IVec3 {
         cell_of(self.body.position)
     }
 
     /// The block in a cell, with air for one that is not loaded.
     pub(super) fn block(&self, cell: IVec3) -> &'a Block {
-        self.blocks.get(self.world.block(cell).unwrap_or(BlockId::AIR))
+        self.environment.blocks.get(self.environment.world.block(cell).unwrap_or(BlockId::AIR))
     }
 
     /// As `block`, but says nothing true of boxes, suffocation or damming: it skips plain blocks.
-    #[inline]
+    #[inline(always)]
     pub(super) fn surface(&self, cell: IVec3) -> &'a Block {
         let survey = &self.memo.survey;
-        match survey.bit(cell) {
-            Some(bit) if survey.detailed >> bit & 1 == 0 => &PLAIN,
-            _ => self.block(cell),
-        }
+        let ordinary = PLAIN || survey.bit(cell).is_some_and(|bit| survey.detailed >> bit & 1 == 0);
+        if ordinary { &ORDINARY } else { self.block(cell) }
     }
 
-    /// The `surface` of a cell at most a block below the box, without finding it among plain blocks.
     #[inline(always)]
-    pub(super) fn surface_underfoot(&self, cell: impl FnOnce(&Self) -> IVec3) -> &'a Block {
-        if self.memo.among_plain_blocks { &PLAIN } else { self.surface(cell(self)) }
-    }
-
-    /// Call after the box has changed.
-    #[inline(always)]
-    pub(super) fn note_surroundings(&mut self) {
-        let (survey, mut around) = (&self.memo.survey, self.body.bounds);
-        around.min.y -= 1.0;
-        let supported_nearby =
-            !matches!(self.body.support, Support::Cell(cell) if survey.bit(cell).is_none());
-        self.memo.among_plain_blocks = survey.detailed == 0 && survey.surrounds(&around) && supported_nearby;
-    }
-
-    #[inline]
     pub(super) fn fluid(&self, cell: IVec3, kind: FluidKind) -> Option<Fluid> {
         self.surface(cell).fluid_of(kind)
     }
@@ -86,18 +67,15 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     pub(super) fn is_plain(&self, region: &Aabb) -> bool {
         let survey = &self.memo.survey;
-        if survey.detailed == 0 {
-            return survey.surrounds(region);
-        }
-        survey.mask(Cells::touching(region)).is_some_and(|mask| mask & survey.detailed == 0)
+        PLAIN || survey.mask(Cells::touching(region)).is_some_and(|mask| mask & survey.detailed == 0)
     }
 
     pub(super) fn is_loaded(&self, region: &Aabb) -> bool {
         self.is_plain(region)
-            || Cells::overlapping(region).iter().all(|cell| self.world.block(cell).is_some())
+            || Cells::overlapping(region).iter().all(|cell| self.environment.world.block(cell).is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_free(&self, region: &Aabb) -> bool {
         self.visit_obstacles(region, |_| ControlFlow::Break(())).is_continue()
     }
@@ -111,20 +89,23 @@ impl<'a> Tick<'a> {
         mut visit: impl FnMut(Obstacle<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let survey = &self.memo.survey;
-        if !self.memo.only_cubes || !survey.surrounds(region) {
+        if !PLAIN {
             return self.visit_any_obstacles(region, &mut visit);
         }
-        let cubes = survey.cubes & survey.mask_within(Cells::overlapping(region));
-        survey.cells(cubes).try_for_each(|cell| visit(Obstacle { shape: CUBE, cell: Some(cell) }))
+        let cubes = survey.cubes_in(region);
+        for cell in survey.cells(cubes) {
+            visit(Obstacle { shape: CUBE, cell: Some(cell) })?;
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(never)]
-    fn visit_any_obstacles(
+    pub(super) fn visit_any_obstacles(
         &self,
         region: &Aabb,
         visit: &mut dyn FnMut(Obstacle<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for solid in self.nearby.solids {
+        for solid in self.environment.nearby.solids {
             let ridden = self.memo.riding && solid.displacement != DVec3::ZERO;
             if solid.bounds.overlaps(region) && solid.is_valid() && !ridden {
                 visit(Obstacle { shape: std::slice::from_ref(&solid.bounds), cell: None })?;
@@ -153,7 +134,7 @@ impl<'a> Tick<'a> {
     }
 
     pub(super) fn overlap_counts(&self, bounds: &Aabb, region: &Aabb) -> bool {
-        if !self.rules.position_leads {
+        if !self.rules().position_leads {
             return bounds.overlaps(region);
         }
         (bounds.max.min(region.max) - bounds.min.max(region.min)).cmpgt(DVec3::splat(TOLERANCE)).all()
@@ -164,7 +145,7 @@ impl<'a> Tick<'a> {
         let above = |height: i32| self.body.position.y > f64::from(height) - f64::from(1e-5_f32);
         let stands_on_top = || above(cell.y + 1) && !self.input.sneak;
         match block.quirks.yielding {
-            Yielding::No => block.boxes_in(self.rules.shapes),
+            Yielding::No => block.boxes_in(self.rules().shapes),
             Yielding::Scaffolding { .. } if stands_on_top() => &block.boxes,
             Yielding::Scaffolding { bottom_plate: true } if above(cell.y) => SCAFFOLDING_BOTTOM,
             Yielding::PowderSnow if self.body.fall_distance > 2.5 => PACKED_SNOW,

@@ -21,14 +21,14 @@ pub(super) enum Medium {
     },
 }
 
-impl Tick<'_> {
-    #[inline]
+impl<const PLAIN: bool> Tick<'_, PLAIN> {
+    #[inline(always)]
     pub(super) fn begin_travel(&mut self) {
         self.report.friction = 1.0;
         if self.body.swimming {
-            self.steer_swim();
+            self.aside(|tick| tick.steer_swim());
         }
-        let fluid = [FluidKind::Water, FluidKind::Lava].into_iter().find(|&kind| self.body.is_in(kind));
+        let fluid = [FluidKind::Water, FluidKind::Lava].into_iter().find(|&kind| self.is_in(kind));
         self.memo.medium = match fluid {
             _ if self.body.flying => {
                 let vertical_speed = self.body.velocity.y;
@@ -41,7 +41,9 @@ impl Tick<'_> {
                 self.begin_fluid_travel(kind);
                 medium
             }
-            None if self.body.gliding && !self.is_climbing() => Medium::Glide { speed: self.begin_glide() },
+            None if self.body.gliding && !self.is_climbing() => {
+                Medium::Glide { speed: self.aside(|tick| tick.begin_glide()) }
+            }
             None => {
                 self.begin_walk();
                 self.body.gliding = false;
@@ -50,7 +52,7 @@ impl Tick<'_> {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_travel(&mut self) {
         match self.memo.medium {
             Medium::Air => self.end_walk(),
@@ -58,13 +60,15 @@ impl Tick<'_> {
                 self.end_walk();
                 self.body.velocity.y = vertical_speed * 0.6;
             }
-            Medium::Glide { speed } => self.end_glide(speed),
-            Medium::Fluid { kind, descending, gravity } => self.end_fluid_travel(kind, descending, gravity),
+            Medium::Glide { speed } => self.aside(|tick| tick.end_glide(speed)),
+            Medium::Fluid { kind, descending, gravity } => {
+                self.aside(|tick| tick.end_fluid_travel(kind, descending, gravity))
+            }
         }
     }
 
     /// Friction is chosen here, before the move: take-off still has the floor's, a landing the air's.
-    #[inline]
+    #[inline(always)]
     fn begin_walk(&mut self) {
         let acceleration = if self.body.on_ground {
             let cell = self.floor_cell();
@@ -84,9 +88,9 @@ impl Tick<'_> {
     }
 
     /// Slippery floors give less grip, by the cube of their friction.
-    #[inline]
+    #[inline(always)]
     fn ground_acceleration(&self, friction: f32) -> f32 {
-        if !self.rules.wide_acceleration {
+        if !self.rules().wide_acceleration {
             let drag = friction * 0.91;
             self.speed() * (0.162_771_36 / (drag * drag * drag))
         } else if f64::from(friction) > 0.6 {
@@ -96,10 +100,10 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn air_acceleration(&self) -> f32 {
         let sprinting =
-            if self.rules.prompt_air_sprint { self.body.sprinting } else { self.memo.before.sprinting };
+            if self.rules().prompt_air_sprint { self.body.sprinting } else { self.memo.before.sprinting };
         match sprinting {
             _ if self.body.flying => self.flight_acceleration(),
             true => self.profile.movement.sprint_air_acceleration,
@@ -107,7 +111,7 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_walk(&mut self) {
         self.climb();
         let speed = self.body.velocity.y;

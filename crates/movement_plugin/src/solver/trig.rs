@@ -11,7 +11,7 @@ static SINES: LazyLock<[f32; 65_536]> =
     LazyLock::new(|| std::array::from_fn(|index| libm::sin(index as f64 / ENTRIES_PER_RADIAN) as f32));
 
 /// The table's sine and cosine. The cosines of an angle and of its negation can differ.
-#[inline]
+#[inline(always)]
 pub(super) fn sin_cos(radians: f32, rules: &Rules) -> (f32, f32) {
     let (sin, cos) = if rules.wide_sine_index {
         let index = f64::from(radians) * ENTRIES_PER_RADIAN;
