@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::SetupProblem;
 use crate::solver::{Body, CharacterSettings, InputLatch, Look, Memo, MovementInput, TickReport};
-use crate::tick::CharacterState;
+use crate::tick::{CharacterState, Phase};
 
 /// Makes an entity move as a player does. Spawn it with a `Transform` at its feet; it brings the rest:
 ///
@@ -23,7 +23,7 @@ use crate::tick::CharacterState;
 /// To start from an `f64` position or a saved state, spawn a [`CharacterState`] with it.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
-#[require(MovementInput, CharacterSettings, TickReport, Transform, InputLatch, Scratch)]
+#[require(MovementInput, CharacterSettings, TickReport, Transform, InputLatch, Scratch, Progress)]
 #[component(on_add = start_from_transform)]
 pub struct Character;
 
@@ -33,18 +33,25 @@ pub struct Character;
 pub(super) struct Scratch {
     /// The state's epoch when the tick began. A teleport since then ends the tick.
     pub epoch: Option<u32>,
-    /// Whether the body is stepped in this tick.
-    pub runs: bool,
     pub input: MovementInput,
     /// Along x and z.
     pub push: DVec2,
     pub memo: Memo,
 }
 
+/// How far a character is in the tick. It is tiny, so a system can skip a body without loading it.
+#[derive(Component, Default)]
+pub(super) struct Progress {
+    /// `None` once it is done, or if it sits the tick out.
+    pub next: Option<Phase>,
+    /// Its hurt timer has dropped already, because it was hit.
+    pub counted_down: bool,
+}
+
 impl Default for Scratch {
     fn default() -> Self {
         let memo = Memo::new(Body::at_rest(DVec3::ZERO));
-        Self { epoch: None, runs: false, input: MovementInput::default(), push: DVec2::ZERO, memo }
+        Self { epoch: None, input: MovementInput::default(), push: DVec2::ZERO, memo }
     }
 }
 

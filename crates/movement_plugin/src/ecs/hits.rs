@@ -4,6 +4,7 @@ use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
 
 use super::CharacterProfile;
+use super::character::Progress;
 use super::phases::Surroundings;
 use crate::blocks::BlockSource;
 use crate::knockback::{Blow, BlowKind, HitOutcome, Verdict};
@@ -68,13 +69,17 @@ pub(super) fn judge_hits<W: BlockSource + Resource>(
     surroundings: Surroundings,
     mut docket: ResMut<Docket>,
     mut states: Query<&mut CharacterState>,
-    traits: Query<(&CharacterSettings, Option<&CharacterProfile>)>,
+    mut victims: Query<(&CharacterSettings, Option<&CharacterProfile>, &mut Progress)>,
     mut local_inputs: Query<&mut MovementInput, Without<InputQueue>>,
 ) {
     let Docket { hits, results, .. } = &mut *docket;
     for filed in hits.drain(..) {
         let mut judge = || {
-            let (settings, profile) = traits.get(filed.victim).ok()?;
+            let (settings, profile, mut progress) = victims.get_mut(filed.victim).ok()?;
+            // The timers of those not hit drop with their first phase, which saves a pass over the crowd.
+            if !std::mem::replace(&mut progress.counted_down, true) {
+                states.get_mut(filed.victim).ok()?.count_down_hurt_timer();
+            }
             let environment = surroundings.environment(&*world, profile);
             // One who has left since shooting, or is caught by their own blast, counts as nobody.
             Some(

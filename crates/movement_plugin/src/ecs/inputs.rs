@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::character::Scratch;
+use super::character::{Progress, Scratch};
 use super::events::for_each_event;
 use super::phases::Surroundings;
 use super::{CharacterProfile, MovementEvent};
 use crate::blocks::BlockSource;
 use crate::prediction::InputQueue;
 use crate::solver::{CharacterSettings, InputLatch, MovementInput, SolidBox};
-use crate::tick::{CharacterState, step};
+use crate::tick::{CharacterState, Phase, step};
 
 pub(super) fn latch_frame(
     mut characters: Query<(&mut MovementInput, &mut InputLatch), Changed<MovementInput>>,
@@ -28,6 +28,7 @@ pub(super) fn take_queued<W: BlockSource + Resource>(
         &mut InputQueue,
         &mut CharacterState,
         &mut Scratch,
+        &mut Progress,
         &CharacterSettings,
         Option<&CharacterProfile>,
     )>,
@@ -39,7 +40,7 @@ pub(super) fn take_queued<W: BlockSource + Resource>(
     earlier_solids.extend(
         surroundings.solids().iter().map(|solid| SolidBox::new(solid.bounds.shifted(-solid.displacement))),
     );
-    for (entity, mut queue, mut state, mut scratch, settings, profile) in &mut characters {
+    for (entity, mut queue, mut state, mut scratch, mut progress, settings, profile) in &mut characters {
         let mut environment = surroundings.environment(&*world, profile);
         environment.nearby.solids = &earlier_solids;
         let last = queue.catch_up(&mut state, |state, input| {
@@ -49,6 +50,6 @@ pub(super) fn take_queued<W: BlockSource + Resource>(
             });
             report
         });
-        (scratch.runs, scratch.input) = (last.is_some(), last.unwrap_or_default());
+        (progress.next, scratch.input) = (last.map(|_| Phase::Knockback), last.unwrap_or_default());
     }
 }

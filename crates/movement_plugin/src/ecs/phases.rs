@@ -6,9 +6,9 @@ use bevy_ecs::system::SystemParam;
 use bevy_math::DVec3;
 use bevy_tasks::ComputeTaskPool;
 
-use super::character::Scratch;
+use super::character::{Progress, Scratch};
 use super::solids::Solids;
-use super::{ActiveProfile, Character, CharacterProfile};
+use super::{ActiveProfile, CharacterProfile};
 use crate::blocks::{BlockSource, Blocks};
 use crate::prediction::InputQueue;
 use crate::solver::{CharacterSettings, Environment, InputLatch, MovementInput, SolidBox, Tick, TickReport};
@@ -48,6 +48,7 @@ impl Surroundings<'_> {
 pub(super) struct Mover {
     state: &'static mut CharacterState,
     scratch: &'static mut Scratch,
+    progress: &'static mut Progress,
     report: &'static mut TickReport,
     settings: &'static CharacterSettings,
     profile: Option<&'static CharacterProfile>,
@@ -58,7 +59,8 @@ impl MoverItem<'_, '_> {
     #[inline(always)]
     fn run(&mut self, phase: Phase, world: &dyn BlockSource, surroundings: &Surroundings) {
         let (state, scratch) = (self.state.bypass_change_detection(), self.scratch.bypass_change_detection());
-        if !scratch.runs || scratch.epoch != Some(state.epoch()) {
+        let progress = self.progress.bypass_change_detection();
+        if progress.next != Some(phase) || scratch.epoch != Some(state.epoch()) {
             return;
         }
         let mut environment = surroundings.environment(world, self.profile);
@@ -76,6 +78,12 @@ impl MoverItem<'_, '_> {
             &environment,
         );
         phase.run(&mut tick, &mut state.combat);
+        progress.next = phase.next();
+        // In a large crowd, loading the body again would cost more than the idle phase itself.
+        if let Some(next) = phase.next().filter(|next| next.is_idle(&tick, &state.combat)) {
+            next.run(&mut tick, &mut state.combat);
+            progress.next = next.next();
+        }
     }
 }
 
@@ -93,34 +101,37 @@ pub(super) fn for_each<D: IterQueryData, F: QueryFilter>(
     }
 }
 
-pub(super) fn count_down_hurt_timers(mut states: Query<&mut CharacterState, With<Character>>) {
-    for mut state in &mut states {
-        if state.hurt_timer() > 0 {
-            state.count_down_hurt_timer();
-        }
-    }
-}
-
 /// Takes each character's input, and runs the first phase.
 pub(super) fn begin<W: BlockSource + Resource>(
     world: Res<W>,
     surroundings: Surroundings,
-    mut characters: Query<(Mover, &mut MovementInput, &mut InputLatch, Has<InputQueue>)>,
+    mut characters: Starters,
 ) {
-    for_each(&mut characters, |(mut mover, mut input, mut latch, queued)| {
-        let scratch = mover.scratch.bypass_change_detection();
+    begin_in(&*world, &surroundings, &mut characters);
+}
+
+type Starters<'w, 's> =
+    Query<'w, 's, (Mover, &'static mut MovementInput, &'static mut InputLatch, Has<InputQueue>)>;
+
+fn begin_in(world: &(dyn BlockSource + Sync), surroundings: &Surroundings, characters: &mut Starters) {
+    for_each(characters, |(mut mover, mut input, mut latch, queued)| {
+        let (scratch, progress) =
+            (mover.scratch.bypass_change_detection(), mover.progress.bypass_change_detection());
+        if !std::mem::take(&mut progress.counted_down) && mover.state.hurt_timer() > 0 {
+            mover.state.count_down_hurt_timer();
+        }
         if !queued {
             scratch.input = latch.bypass_change_detection().take(input.bypass_change_detection());
+            progress.next = Some(Phase::Knockback);
         }
-        scratch.runs = mover.settings.enabled && (scratch.runs || !queued);
         scratch.epoch = Some(mover.state.epoch());
         scratch.memo.before = mover.state.body;
-        if scratch.runs {
+        if mover.settings.enabled && progress.next.is_some() {
             mover.state.set_changed();
             mover.report.set_changed();
-            mover.run(Phase::Knockback, &*world, &surroundings);
+            mover.run(Phase::Knockback, world, surroundings);
         } else {
-            scratch.push = Default::default();
+            (progress.next, scratch.push) = (None, Default::default());
             let TickReport { floor, friction, drag, .. } = *mover.report;
             *mover.report = TickReport { floor, friction, drag, ..TickReport::default() };
         }

@@ -145,7 +145,6 @@ fn add_tick<W: BlockSource + Resource>(app: &mut App, schedule: InternedSchedule
     use MovementSystems::*;
     let knockback = (
         solids::collect,
-        phases::count_down_hurt_timers,
         hits::file_hits,
         hits::judge_hits::<W>,
         inputs::take_queued::<W>,

@@ -16,7 +16,7 @@ pub(crate) struct Memo {
     /// The tick began as a plain one.
     pub(super) began_plain: bool,
     /// It still is: the move is short enough to stay in the survey's window.
-    pub(super) plain: bool,
+    pub plain: bool,
     /// No obstacle that the move met reaches above this height.
     pub(super) obstacle_top: f64,
     /// The left and forward keys after shaping.

@@ -29,6 +29,27 @@ impl Phase {
         }
     }
 
+    pub const fn next(self) -> Option<Self> {
+        match self {
+            Self::Knockback => Some(Self::Fluids),
+            Self::Fluids => Some(Self::Movement),
+            Self::Movement => Some(Self::Collision),
+            Self::Collision => Some(Self::Effects),
+            Self::Effects => Some(Self::Ledger),
+            Self::Ledger => None,
+        }
+    }
+
+    /// Whether the phase only has books to keep, far from any fluid or with no ledger to step.
+    #[inline(always)]
+    pub fn is_idle(self, tick: &Tick, combat: &Combat) -> bool {
+        match self {
+            Self::Fluids => tick.memo.plain,
+            Self::Ledger => !tick.settings.ledger && !combat.has_unsent_knock(),
+            _ => false,
+        }
+    }
+
     #[inline(always)]
     pub fn run_all(tick: &mut Tick, combat: &mut Combat) {
         Self::Knockback.run(tick, combat);

@@ -67,3 +67,37 @@ fn a_crowd_spread_over_threads_agrees_with_step() {
         assert!(crowd.iter().all(|(entity, state)| game.state(*entity) == state));
     });
 }
+
+/// An attribute at its default changes nothing, but keeps the solver out of its plain form.
+#[test]
+fn the_plain_and_the_general_form_agree() {
+    let cubes = proptest::collection::vec((-4..4, 0..4, -4..4), 0..40);
+    let shoves = proptest::collection::vec((-1.0..1.0, -2.0..2.0, -1.0..1.0), 8);
+    check(150, (cubes, shoves, held_keys(), 0..3_usize), |(cubes, shoves, inputs, place)| {
+        let offset = IVec3::splat([0, -17, 1000][place]);
+        let mut world = ChunkedWorld::default();
+        world
+            .fill(offset + IVec3::new(-12, -1, -12), offset + IVec3::new(12, -1, 12), BlockId::STONE)
+            .unwrap();
+        for cell in cubes {
+            world.set(offset + IVec3::from(cell), BlockId::STONE).unwrap();
+        }
+        let (blocks, mut profile) = (Blocks::vanilla(), Profile::default());
+        profile.set("movement.step_height", [0.6, 1.0, 0.0][inputs.len() % 3]).unwrap();
+        let environment = Environment::new(&world, &blocks, &profile);
+        let mut plain = CharacterSettings::default();
+        (plain.may_fly, plain.elytra) = (true, true);
+        let mut general = plain.clone();
+        general.set_attribute(Attribute::Scale, 1.0).unwrap();
+
+        let mut state = CharacterState::new(offset.as_dvec3()).unwrap();
+        for (tick, input) in inputs.iter().enumerate() {
+            if tick % 16 == 15 {
+                state.apply_impulse(shoves[tick / 16 % 8].into()).unwrap();
+            }
+            let mut twin = state.clone();
+            let report = step(&mut twin, input, &general, &environment);
+            assert_eq!((step(&mut state, input, &plain, &environment), &state), (report, &twin));
+        }
+    });
+}

@@ -117,17 +117,7 @@ impl<'a> Reader<'a> {
             Some(number) => self.convert(field, number, blamed)?,
             None => written.clone(),
         };
-        field
-            .knob
-            .set(profile, value.clone())
-            .map_err(|error| blamed.error(format_args!("is out of range: {error}")))?;
-        if let (Some(meant), Some(kept)) = (value.number(), field.knob.get(profile).number())
-            && (meant - kept).abs() > 1e-15
-            && meant != f64::from(kept as f32)
-        {
-            self.note(blamed, &format!("is rounded to {kept}"));
-        }
-        Ok(())
+        field.knob.set(profile, value).map_err(|error| blamed.error(format_args!("is out of range: {error}")))
     }
 
     fn convert(&mut self, field: &Field, number: f64, entry: &Entry) -> Result<KnobValue, ProfileError> {

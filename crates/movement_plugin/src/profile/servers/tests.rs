@@ -145,7 +145,7 @@ fn approximations_are_noted() {
         assert_eq!(number(&wind, knob), Some(value), "{knob}");
     }
     assert_eq!(wind.profile.get("knockback.stop_sprint"), Ok(false.into()));
-    assert_notes(&wind.notes, &["is lowered to 4", "is rounded to 0.30123457", "an approximation"]);
+    assert_notes(&wind.notes, &["is lowered to 4", "an approximation"]);
 }
 
 #[test]
