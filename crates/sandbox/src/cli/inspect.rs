@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn describe(Opened { land, format, size, blocks, unknown }: &Opened) -> Vec<(&'static str, String)> {
     let spawn = land.spawn.position;
     let mut lines = vec![("format", format.to_string())];
-    lines.extend(land.seed().map(|seed| ("seed", seed.to_string())));
+    lines.extend(land.seed().map(|seed| ("seed", seed.cast_signed().to_string())));
     lines.push(("size", format!("{} x {} x {}", size.x, size.y, size.z)));
     lines.push(("blocks", blocks.to_string()));
     lines.extend(land.file.as_ref().map(|_| ("edits", land.edits().count().to_string())));

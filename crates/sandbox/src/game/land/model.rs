@@ -64,7 +64,7 @@ impl Base {
 impl Land {
     /// The terrain of a seed, around the training ground.
     pub fn new(seed: u64) -> Self {
-        let air = Self::air(format!("Seed {seed}"));
+        let air = Self::air(format!("Seed {}", seed.cast_signed()));
         let generator = Generator::new(seed, &air.blocks);
         Self { spawn: generator.training_ground.spawn, base: Base::Seeded(Arc::new(generator)), ..air }
     }

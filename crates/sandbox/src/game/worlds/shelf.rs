@@ -34,7 +34,7 @@ impl Place {
 impl Shelf {
     /// The one in the user's data folder.
     pub fn of_user() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "movement_sandbox");
+        let folders = directories::ProjectDirs::from("", "", "movement-sandbox");
         Self(folders.map(|folders| folders.data_dir().join("worlds")))
     }
 
