@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::connect::ConnectArgs;
+use super::world::{WorldArgs, print_world_news};
 use super::{Outcome, Status};
 use crate::game::offline::OfflineGamePlugin;
 use crate::game::protocol::Mode;
@@ -16,6 +17,8 @@ pub(super) struct Args {
     /// A preset, an archive, or a RON file that reloads when saved [default: the last one saved in F4]
     #[arg(long, value_name = "NAME|FILE")]
     profile: Option<PathBuf>,
+    #[command(flatten)]
+    world: WorldArgs,
     /// Whether you may fly, or can die
     #[arg(long, value_enum, default_value_t)]
     mode: Mode,
@@ -24,9 +27,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (files, profile) = ProfileFiles::open(args.profile.as_deref())?;
+    let (mut files, mut profile) = ProfileFiles::open(args.profile.as_deref())?;
+    let worlds = args.world.open(args.seed.cast_unsigned())?;
+    if let Some(saved) = worlds.profile().filter(|&saved| args.profile.is_none() && *saved != profile) {
+        (files, profile) = (files.without_file(), saved.clone());
+    }
     let game = OfflineGamePlugin { seed: args.seed.cast_unsigned(), mode: args.mode, profile };
     let mut app = windowed_app()?;
+    app.add_plugins((worlds, print_world_news));
     app.add_plugins((game, ViewPlugin { profiles_folder: files.folder() }, files));
     args.server.apply(&mut app);
     if app.run().is_error() { Err("the game stopped on an error".into()) } else { Ok(Status::Success) }

@@ -50,6 +50,12 @@ impl ProfileFiles {
         self.data_folder.join("profiles")
     }
 
+    /// For a start with a profile that came from elsewhere.
+    #[must_use]
+    pub fn without_file(self) -> Self {
+        Self { file: None, ..self }
+    }
+
     fn open_in(data_folder: PathBuf, asked: Option<&Path>) -> Result<(Self, Profile), ProfileError> {
         let mut files = Self { data_folder, file: None, stamp: None };
         let file = asked.map(Path::to_owned).or_else(|| files.remembered());

@@ -16,12 +16,16 @@ pub enum Choice {
     Ask(Request),
     /// Do as this control's key does.
     Press(Control),
+    Worlds,
     Quit,
 }
 
 pub fn menu(ui: &mut Ui, stations: &[Station], mode: Mode) -> Option<Choice> {
     ui.horizontal_top(|ui| {
         let chosen = ui.vertical(|ui| actions(ui, mode)).inner;
+        if stations.is_empty() {
+            return chosen;
+        }
         ui.add_space(16.0);
         chosen.or(ui.vertical(|ui| station_list(ui, stations)).inner)
     })
@@ -38,6 +42,7 @@ fn actions(ui: &mut Ui, mode: Mode) -> Option<Choice> {
         ("Resume", Choice::Resume),
         ("Respawn", Choice::Ask(Request::Respawn)),
         (switch, Choice::Ask(Request::SetMode(other_mode))),
+        ("Worlds", Choice::Worlds),
         ("Bots and weapons", Choice::Press(Control::Bots)),
         ("Tuning", Choice::Press(Control::Tuning)),
         ("Controls", Choice::Press(Control::Guide)),

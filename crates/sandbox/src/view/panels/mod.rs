@@ -5,6 +5,7 @@ mod guide;
 mod inspection;
 mod menu;
 mod together;
+mod worlds;
 
 use std::path::PathBuf;
 
@@ -38,6 +39,7 @@ impl Plugin for PanelsPlugin {
             tuning,
             inspection::plugin,
             together::plugin,
+            worlds::plugin,
         ))
         .add_systems(EguiPrimaryContextPass, set_style.run_if(run_once).before(ScreenSystems::Hud))
         .add_systems(EguiPrimaryContextPass, panels.chain().in_set(ScreenSystems::Panels));
@@ -113,9 +115,10 @@ fn show_menu(
     mut focus: ResMut<Focus>,
     (player, ground): (Res<LocalPlayer>, Res<TrainingGround>),
     mut requests: MessageWriter<Request>,
+    mut worlds: ResMut<worlds::WorldsPage>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    if !focus.menu {
+    if !focus.menu || worlds.is_open {
         return Ok(());
     }
     let area = Area::new(Id::new("menu")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
@@ -126,6 +129,7 @@ fn show_menu(
             focus.capture();
         }
         Some(Choice::Press(control)) => focus.react(control),
+        Some(Choice::Worlds) => worlds.is_open = true,
         Some(Choice::Quit) => _ = exit.write(AppExit::Success),
         None => {}
     }
