@@ -2,6 +2,8 @@
 
 use approx::assert_abs_diff_eq;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
+use sandbox::game::client::Platform;
+use sandbox::game::land::{ChangeWorld, Land};
 
 use super::*;
 
@@ -103,6 +105,26 @@ fn an_effect_and_a_tuned_profile_change_the_walk() {
         game.ask(Request::Tune(Box::new(profile)));
     });
     assert!(slippery < 0.8 * plain, "{slippery}");
+}
+
+#[test]
+fn another_world_has_its_own_spawn_bots_and_platforms() {
+    let mut game = Game::start(Mode::Creative, Preset::V26_2);
+    let furniture = |game: &mut Game| {
+        let world = game.app.world_mut();
+        let platforms = world.query::<&Platform>().iter(world).count();
+        [game.actors().len(), game.all::<SolidBox>().len(), platforms]
+    };
+    let at_first = furniture(&mut game);
+    for (land, expected) in [(Land::air("Empty"), [0; 3]), (Land::new(2), at_first)] {
+        let spawn = land.spawn.position;
+        game.app.world_mut().write_message(ChangeWorld(land));
+        game.run(1);
+        assert_eq!((game.body().position(), furniture(&mut game)), (spawn, expected));
+    }
+    game.app.world_mut().resource_mut::<Land>().spawn.position = AVENUE;
+    game.ask(Request::Respawn);
+    assert_eq!(game.body().position(), AVENUE);
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod news;
 mod platforms;
 mod players;
 mod requests;
+mod worlds;
 
 use bevy::prelude::*;
 use movement_plugin::prelude::MovementSystems;
@@ -26,6 +27,7 @@ pub use history::MAX_REWIND;
 pub use news::{MAX_SHOWN, NEAR};
 pub use players::Connection;
 
+use super::land::{Land, TrainingGround};
 use super::protocol::Mode;
 
 /// The authority. It needs `MovementPlugin::<ChunkedWorld>` and the land's resources.
@@ -51,7 +53,10 @@ struct Dice(SmallRng);
 
 impl Plugin for AuthorityPlugin {
     fn build(&self, app: &mut App) {
+        let furnish = (worlds::leave, platforms::spawn, bots::man_posts).chain();
         let receive = (
+            furnish.run_if(resource_changed::<TrainingGround>),
+            worlds::follow_spawn.run_if(resource_changed::<Land>),
             players::welcome,
             players::receive,
             requests::grant,
@@ -90,7 +95,6 @@ impl Plugin for AuthorityPlugin {
                     AuthoritySystems::Send.after(MovementSystems::Ledger),
                 ),
             )
-            .add_systems(Startup, (platforms::spawn, bots::man_posts).chain())
             .add_systems(
                 FixedUpdate,
                 (

@@ -39,11 +39,11 @@ impl News {
     }
 }
 
-/// What a player was last told. It comes from the end of the tick before, so that one who has
-/// died far from the spawn still hears of it.
+/// What a player was last told.
 #[derive(Component, Default)]
 pub(super) struct Told {
     status: Option<Status>,
+    /// It hears what happens around here too, so that it learns of its own death far from the spawn.
     position: DVec3,
 }
 

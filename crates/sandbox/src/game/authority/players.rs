@@ -11,7 +11,7 @@ use super::deeds::{Deeds, Doing};
 use super::news::{News, Told};
 use super::requests::Requests;
 use crate::game::items::{Action, Deed};
-use crate::game::land::{ChunkLoader, TrainingGround};
+use crate::game::land::{ChunkLoader, Land};
 use crate::game::protocol::{ActorKind, ClientMessage, Happening, Mode, ServerMessage};
 
 /// The authority's end of a connection. Its entity becomes a player in the next tick.
@@ -48,13 +48,13 @@ pub(super) struct Player {
 pub(super) fn welcome(
     newcomers: Query<Entity, (With<Connection>, Without<Player>)>,
     mode: Res<StartingMode>,
-    ground: Res<TrainingGround>,
+    land: Res<Land>,
     mut numbers: ResMut<Numbers>,
     mut news: ResMut<News>,
     mut commands: Commands,
 ) {
     for entity in &newcomers {
-        let Some(character) = character(ActorKind::Player, ground.spawn, &mut numbers) else { continue };
+        let Some(character) = character(ActorKind::Player, land.spawn, &mut numbers) else { continue };
         let mut settings = CharacterSettings::default();
         settings.may_fly = mode.0 == Mode::Creative;
         commands.entity(entity).insert((
@@ -62,7 +62,7 @@ pub(super) fn welcome(
             settings,
             Player { mode: mode.0, deeds: VecDeque::new() },
         ));
-        news.tell(entity, Happening::Placed { yaw: ground.spawn.yaw });
+        news.tell(entity, Happening::Placed { yaw: land.spawn.yaw });
     }
 }
 

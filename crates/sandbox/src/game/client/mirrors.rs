@@ -6,7 +6,7 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use movement_plugin::prelude::MovementClock;
 
-use super::LocalPlayer;
+use super::{LocalPlayer, Trail};
 use crate::game::land::TrainingGround;
 use crate::game::protocol::{Actor, ActorKind, Missile, MissileKind, Snapshot};
 
@@ -78,6 +78,15 @@ impl Track {
 
 fn facing(actor: &Actor) -> Quat {
     Quat::from_rotation_y(actor.look().yaw())
+}
+
+pub(super) fn forget_world(
+    leftovers: Query<Entity, Or<(With<Platform>, With<Trail>)>>,
+    mut commands: Commands,
+) {
+    for entity in &leftovers {
+        commands.entity(entity).despawn();
+    }
 }
 
 pub(super) fn advance(

@@ -25,6 +25,7 @@ pub use mirrors::{LocalActor, Platform};
 pub use player::{LastCorrection, LocalPlayer};
 pub use trails::Trail;
 
+use super::land::TrainingGround;
 use super::protocol::{ClientMessage, Happening, Request, ServerMessage};
 
 /// The client. It needs `MovementPlugin` for its clock, and the land's resources.
@@ -51,8 +52,9 @@ pub struct ServerLink {
 impl Plugin for ClientPlugin {
     fn build(&self, app: &mut App) {
         let mirror = (mirrors::advance, mirrors::follow_player, mirrors::follow_platforms);
+        let forget = mirrors::forget_world.run_if(resource_changed::<TrainingGround>);
         let receive =
-            (session::receive, trails::extend, mirror.chain().run_if(resource_exists::<LocalPlayer>));
+            (forget, session::receive, trails::extend, mirror.chain().run_if(resource_exists::<LocalPlayer>));
         app.init_resource::<ServerLink>()
             .init_resource::<Controls>()
             .init_resource::<Names>()
