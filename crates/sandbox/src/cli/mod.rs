@@ -61,7 +61,10 @@ type Outcome = Result<Status, Box<dyn std::error::Error>>;
 
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
+    #[cfg(not(target_family = "wasm"))]
     let Cli { command, play } = Cli::parse();
+    #[cfg(target_family = "wasm")]
+    let Some(Cli { command, play }) = crate::view::browser::begin() else { return ExitCode::FAILURE };
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(args) => play::run(&args),
         #[cfg(not(target_family = "wasm"))]
@@ -81,6 +84,8 @@ pub fn run() -> ExitCode {
 }
 
 fn complain(error: impl Display) -> Status {
+    #[cfg(target_family = "wasm")]
+    crate::view::browser::refuse(&error);
     eprintln!("error: {}", printable(error));
     Status::BadInput
 }

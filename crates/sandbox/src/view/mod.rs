@@ -1,6 +1,8 @@
 //! What the player sees and touches. It reads the client's mirrors and writes its controls.
 
 mod art;
+#[cfg(target_family = "wasm")]
+pub mod browser;
 mod camera;
 mod controls;
 mod figures;
@@ -56,5 +58,7 @@ impl Plugin for ViewPlugin {
             .configure_sets(EguiPrimaryContextPass, screen.chain().run_if(resource_exists::<LocalPlayer>))
             .add_plugins((controls::plugin, camera::plugin, figures::plugin, hand::plugin, props::plugin))
             .add_plugins((hud::plugin, panels::PanelsPlugin(self.profiles_folder.clone())));
+        #[cfg(target_family = "wasm")]
+        app.add_plugins(browser::plugin);
     }
 }

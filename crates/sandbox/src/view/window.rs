@@ -38,8 +38,15 @@ pub fn windowed_app() -> Result<App, WindowError> {
         .set(assets)
         .set(LogPlugin { level: Level::WARN, filter: "wgpu=off,naga=off".into(), ..default() });
 
-    // The engine reports a missing display or driver only by panicking.
+    #[cfg(target_family = "wasm")]
+    let plugins = super::browser::on_canvas(plugins);
+
     let mut app = App::new();
+    if cfg!(target_family = "wasm") {
+        app.add_plugins(plugins);
+        return Ok(app);
+    }
+    // The engine reports a missing display or driver only by panicking.
     let loud_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let built = panic::catch_unwind(AssertUnwindSafe(|| {

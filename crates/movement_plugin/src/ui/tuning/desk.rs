@@ -10,6 +10,8 @@ use crate::ui::library::Library;
 /// Far more than any file that we write.
 const LARGEST_OWN_FILE: u64 = 256 * 1024;
 
+pub(super) const HAS_FILES: bool = cfg!(not(all(target_family = "wasm", target_os = "unknown")));
+
 /// What every tab works on.
 pub(super) struct Desk {
     pub draft: Draft,
@@ -22,6 +24,8 @@ pub(super) struct Desk {
 pub(super) enum Notice {
     Done(String),
     Failed(String),
+    /// Offers what could not be written for the clipboard.
+    NoFiles(String),
     /// Asks before a file is replaced.
     Replace {
         question: String,
@@ -70,6 +74,10 @@ impl Desk {
     }
 
     pub fn write(&mut self, path: &Path, content: &Content) {
+        if !HAS_FILES {
+            self.notice = Some(Notice::NoFiles(self.text_of(content)));
+            return;
+        }
         if let Err(error) = text_file::write(path, &self.text_of(content)) {
             self.notice = Some(Notice::Failed(format!("Not saved: {error}")));
             return;

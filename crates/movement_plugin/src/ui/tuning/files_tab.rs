@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Ui};
 
-use super::desk::Desk;
+use super::desk::{Desk, HAS_FILES};
 use super::draft::Origin;
 use crate::profile::Profile;
 use crate::ui::library::{Library, name_of};
@@ -26,8 +26,10 @@ impl FilesTab {
                 desk.save_as(&self.name);
             }
         });
-        heading(ui, "Load a saved profile");
-        saved_profiles(ui, desk);
+        if HAS_FILES {
+            heading(ui, "Load a saved profile");
+            saved_profiles(ui, desk);
+        }
         if !desk.library.built_in.is_empty() {
             heading(ui, "Load one of the game's");
             offer(ui, desk, desk.library.built_in.clone());

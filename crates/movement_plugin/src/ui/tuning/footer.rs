@@ -27,6 +27,14 @@ pub(super) fn notice(ui: &mut Ui, desk: &mut Desk) {
         Some(Notice::Replace { question, .. }) => {
             callout(ui, warn, |ui| ask(ui, question, &[("Replace", true), ("Cancel", false)]))
         }
+        Some(Notice::NoFiles(text)) => callout(ui, warn, |ui| {
+            let question = "Not saved: a browser has no files. Copy the text and keep it in one of your own.";
+            let answer = ask(ui, question, &[("Copy", true), ("Cancel", false)]);
+            if answer == Some(true) {
+                ui.copy_text(text.clone());
+            }
+            answer
+        }),
     };
     if let Some(replace) = answer
         && let Some(Notice::Replace { path, content, .. }) = desk.notice.take()

@@ -12,7 +12,8 @@ use super::Land;
 use super::generator::points;
 
 /// Enough to keep the workers busy through a slow frame, and few enough that the order stays fresh.
-const MAX_IN_FLIGHT: usize = 48;
+/// A browser has no workers, and does them all before its next frame.
+const MAX_IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 3 } else { 48 };
 /// A chunk stays until it is this many chunks out of range, so pacing over a border makes no work.
 const UNLOAD_MARGIN: i32 = 2;
 

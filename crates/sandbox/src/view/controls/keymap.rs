@@ -3,6 +3,13 @@
 use bevy::prelude::*;
 use bevy_enhanced_input::prelude::Binding;
 
+/// Ctrl with W closes a browser's tab.
+const SPRINT_KEYS: &[KeyCode] = if cfg!(target_family = "wasm") {
+    &[KeyCode::KeyR]
+} else {
+    &[KeyCode::ControlLeft, KeyCode::ControlRight]
+};
+
 /// Something that a key or a button does.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Control {
@@ -45,7 +52,7 @@ impl Default for Keymap {
             (Control::Right, &[KeyD, ArrowRight]),
             (Control::Jump, &[Space]),
             (Control::Sneak, &[ShiftLeft, ShiftRight]),
-            (Control::Sprint, &[ControlLeft, ControlRight]),
+            (Control::Sprint, SPRINT_KEYS),
             (Control::Fly, &[KeyF]),
             (Control::Menu, &[Escape]),
             (Control::Guide, &[F1]),

@@ -9,12 +9,11 @@ use crate::view::ScreenSystems;
 
 pub(super) fn plugin(app: &mut App) {
     let deafen = deafen_panels.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    // In a browser the page holds the pointer.
+    let grab = grab_cursor.run_if(|| cfg!(not(target_family = "wasm")));
     app.add_systems(PreUpdate, deafen.after(super::edges::replay))
         .add_systems(Update, free_when_unfocused)
-        .add_systems(
-            EguiPrimaryContextPass,
-            (watch_panels, grab_cursor).chain().after(ScreenSystems::Panels),
-        );
+        .add_systems(EguiPrimaryContextPass, (watch_panels, grab).chain().after(ScreenSystems::Panels));
 }
 
 /// A hidden pointer still wanders over the panels, and Space would press their buttons.

@@ -9,7 +9,7 @@ const ROWS: &[(&[Control], &str)] = {
     use Control::*;
     &[
         (&[Forward, Left, Back, Right], "Walk"),
-        (&[Sprint], "Sprint"),
+        (&[Sprint], "Sprint, or tap forward twice"),
         (&[Jump], "Jump, swim up, ascend"),
         (&[Sneak], "Sneak, descend"),
         (&[Fly], "Fly, or jump twice"),

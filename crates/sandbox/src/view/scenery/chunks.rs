@@ -14,7 +14,8 @@ use super::meshing::{Vicinity, mesh_chunk};
 use super::{ViewDistance, Viewer};
 use crate::game::land::{ChunkChanged, ChunkLoader, chunks_around};
 
-const MAX_IN_FLIGHT: usize = 48;
+/// A browser has no other threads, and makes them all before its next frame.
+const MAX_IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 2 } else { 48 };
 /// A mesh needs the chunk's neighbours, the diagonal ones too.
 const LOAD_MARGIN: i32 = 2;
 

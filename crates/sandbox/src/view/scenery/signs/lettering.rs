@@ -5,6 +5,7 @@ use font8x8::legacy::BASIC_LEGACY;
 
 use crate::game::land::{Sign, scatter};
 use crate::view::scenery::texture::{Ink, Picture, rgb, shade};
+use crate::view::{Control, Keymap};
 
 /// The size of every sign's picture. Most use only its upper left.
 pub(super) const CANVAS: IVec2 = IVec2::new(256, 112);
@@ -92,7 +93,8 @@ fn width(text: &str) -> i32 {
 
 fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    let sprint = format!("[{}]", Keymap::default().label(Control::Sprint));
+    for word in text.replace("[Ctrl]", &sprint).split_whitespace() {
         match lines.last_mut() {
             Some(line) if width(line) + SPACE + width(word) <= CANVAS.x - 2 * MARGIN => {
                 line.extend([" ", word])

@@ -1,0 +1,110 @@
+// Loads the game, and is the page's side of `crates/sandbox/src/view/browser.rs`.
+
+import { holdPointer } from "./input.js";
+import { showGame, showProgress, showStop } from "./notice.js";
+
+const OPTIONS = ["seed", "profile", "mode", "name", "connect"];
+const SERVER_TIMEOUT_MS = 5000;
+
+const canvas = document.getElementById("game");
+
+function lacksWebGl2() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return !context;
+}
+
+/** The address of the server that served this page, or nothing on a static host. */
+function findServer() {
+  const address = new URL("ws", location.href).href.replace(/^http/, "ws");
+  const socket = new WebSocket(address);
+  return new Promise((resolve) => {
+    socket.addEventListener("open", () => resolve(address));
+    socket.addEventListener("close", () => resolve());
+    setTimeout(resolve, SERVER_TIMEOUT_MS);
+  }).finally(() => socket.close());
+}
+
+/** The game's command line, from the page's address. */
+async function readOptions() {
+  const query = new URLSearchParams(location.search);
+  const choosesGame = ["offline", "connect", "seed", "profile", "mode"].some((name) => query.has(name));
+  const server = !choosesGame && (await findServer());
+  if (server) query.set("connect", server);
+  return OPTIONS.filter((name) => query.has(name)).map((name) => `--${name}=${query.get(name)}`);
+}
+
+async function get(file, options) {
+  const response = await fetch(file, options);
+  if (!response.ok) throw new Error(`${file.split("?")[0]}: HTTP ${response.status}`);
+  return response;
+}
+
+async function download(file, bytes) {
+  const megabytes = (count) => (count / 1e6).toFixed(1);
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      received += chunk.length;
+      showProgress(`Loading: ${megabytes(received)} of ${megabytes(bytes)} MB`, received / bytes);
+      stream.enqueue(chunk);
+    },
+  });
+  const body = (await get(file)).body.pipeThrough(counter);
+  // Not every static host knows this type, and the compiler insists on it.
+  return WebAssembly.compileStreaming(
+    new Response(body, { headers: { "content-type": "application/wasm" } }),
+  );
+}
+
+async function load() {
+  const { checksum, bytes } = await (await get("build.json", { cache: "no-cache" })).json();
+  const [glue, module, options] = await Promise.all([
+    import(`./sandbox.js?build=${checksum}`),
+    download(`sandbox_bg.wasm?build=${checksum}`, bytes),
+    readOptions(),
+  ]);
+  showProgress("Building the world…");
+  globalThis.sandbox = gameHost(options);
+  addEventListener("error", (event) => showStop("The game has crashed.", event));
+  await glue.default({ module_or_path: module });
+}
+
+function gameHost(options) {
+  let wasHidden = false;
+  document.addEventListener("visibilitychange", () => {
+    wasHidden = true;
+  });
+  canvas.addEventListener("webglcontextlost", () =>
+    showStop("The browser took the graphics away from the game."),
+  );
+  return {
+    /** What the game said of itself in the last frame. */
+    status: null,
+    options: () => options,
+    holdPointer,
+    stop: showStop,
+    takeWasHidden() {
+      const answer = wasHidden;
+      wasHidden = false;
+      return answer;
+    },
+    report(json) {
+      if (!this.status) {
+        showGame();
+        canvas.focus();
+      }
+      this.status = JSON.parse(json);
+    },
+  };
+}
+
+if (typeof WebAssembly === "undefined") {
+  showStop("The game needs WebAssembly, which this browser lacks or has turned off.");
+} else if (lacksWebGl2()) {
+  showStop(
+    "The game needs WebGL2. Turn on graphics acceleration in the browser's settings, or try another browser.",
+  );
+} else {
+  load().catch((error) => showStop("The game could not be loaded.", error));
+}

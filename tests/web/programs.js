@@ -1,0 +1,53 @@
+// The programs that the tests start, all on loopback. Each is stopped when its test ends.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+
+export const { SITE, SANDBOX, SCREENSHOTS } = process.env;
+
+// Like many hosts, this one does not know WebAssembly's type.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** Serves the site from a subfolder. `faults` maps a file's name to what is done in place of sending it. */
+export async function staticHost(t, faults = {}) {
+  const server = createServer(async (request, response) => {
+    const path = request.url.split("?")[0];
+    const name = path.endsWith("/") ? "index.html" : basename(path);
+    const bytes = path.startsWith("/games/") && (await readFile(join(SITE, name)).catch(() => null));
+    if (!bytes) return response.writeHead(404).end();
+    response.setHeader("content-type", TYPES[extname(name)] ?? "application/octet-stream");
+    return faults[name] ? faults[name](response, bytes) : response.end(bytes);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/games/`;
+}
+
+/** Starts a program. `said(pattern)` waits for its output to match, and gives the first group. */
+export function start(t, command, args, env = {}) {
+  const child = spawn(command, args, { env: { ...process.env, ...env } });
+  const ended = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => {
+      output += text;
+    });
+  }
+  const said = (pattern) =>
+    new Promise((resolve, reject) => {
+      const look = () => pattern.test(output) && resolve(output.match(pattern)[1]);
+      child.stdout.on("data", look);
+      child.stderr.on("data", look);
+      ended.then((cause) => reject(new Error(`${command} ended (${cause}): ${output}`)));
+      look();
+    });
+  const stop = () => {
+    child.kill();
+    return ended;
+  };
+  t.after(stop);
+  return { said, stop };
+}

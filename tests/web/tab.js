@@ -1,0 +1,128 @@
+// A tab of headless Chromium with the game in it.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import { SCREENSHOTS, start } from "./programs.js";
+
+// Only a hung game takes this long: the tests count ticks, not seconds.
+const PATIENCE_MS = 300_000;
+const FLAGS = [
+  "--headless",
+  "--enable-unsafe-swiftshader",
+  "--window-size=960,680",
+  "--remote-debugging-port=0",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-quic",
+  "--disable-sync",
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
+
+export class Tab {
+  /** Errors of scripts and of the engine. A static host's refusal of the socket is not one. */
+  errors = [];
+
+  static async open(t, flags = []) {
+    const profile = mkdtempSync(join(tmpdir(), "sandbox-chromium-"));
+    const args = [...FLAGS, ...flags, `--user-data-dir=${profile}`, "about:blank"];
+    const browser = start(t, process.env.CHROMIUM ?? "chromium", args);
+    t.after(() => rmSync(profile, { recursive: true, maxRetries: 10 }));
+    const tab = new Tab();
+    tab.debugging = `http://${await browser.said(/DevTools listening on ws:\/\/([^/]+)\//)}`;
+    await tab.attach();
+    return tab;
+  }
+
+  async attach() {
+    this.browser = await chromium.connectOverCDP(this.debugging, { timeout: PATIENCE_MS });
+    this.page = this.browser.contexts()[0].pages()[0];
+    this.page.setDefaultTimeout(PATIENCE_MS);
+    this.page.on("pageerror", (error) => this.errors.push(error.message));
+    this.page.on("console", (message) => {
+      const text = message.text();
+      if (/%cERROR|GL_INVALID|panicked/.test(text)) this.errors.push(text);
+    });
+  }
+
+  async play(address) {
+    await this.page.goto(address);
+    await this.until((status) => status.onGround);
+  }
+
+  status() {
+    return this.page.evaluate(() => sandbox.status);
+  }
+
+  /** Waits for the first frame whose status meets a condition, which runs in the page, and returns it. */
+  async until(condition, argument) {
+    const found = await this.page.waitForFunction(`(() => {
+      if (!document.getElementById("reload").hidden) throw new Error(document.body.innerText);
+      const status = globalThis.sandbox?.status;
+      return status && (${condition})(status, ${JSON.stringify(argument)}) && status;
+    })()`);
+    return found.jsonValue();
+  }
+
+  async ticks(count) {
+    return this.until((status, tick) => status.tick >= tick, (await this.status()).tick + count);
+  }
+
+  /** Holds keys down for so many ticks, and returns the status just before they go up. */
+  async hold(keys, ticks) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    const status = await this.ticks(ticks);
+    for (const key of keys) await this.page.keyboard.up(key);
+    return status;
+  }
+
+  async capture(x = 40, y = 260) {
+    await this.page.mouse.click(x, y);
+    return this.until((status) => status.captured && document.pointerLockElement);
+  }
+
+  /** Covers the tab with another, and returns the statuses of the frames before and after. */
+  async hide(milliseconds) {
+    await this.page.evaluate(() => {
+      const { report } = sandbox;
+      globalThis.gap = {};
+      document.addEventListener("visibilitychange", () => {
+        if (!document.hidden) gap.before = sandbox.status;
+      });
+      sandbox.report = (json) => {
+        report.call(sandbox, json);
+        if (gap.before) gap.after ??= sandbox.status;
+      };
+    });
+    // Playwright keeps its pages visible, so it has to let go.
+    await this.browser.close();
+    const other = await (await fetch(`${this.debugging}/json/new`, { method: "PUT" })).json();
+    await sleep(milliseconds);
+    await fetch(`${this.debugging}/json/close/${other.id}`);
+    const pages = async () => (await fetch(`${this.debugging}/json/list`)).json();
+    while ((await pages()).some((page) => page.id === other.id)) await sleep(100);
+    await this.attach();
+    return (await this.page.waitForFunction(() => gap.after && gap)).jsonValue();
+  }
+
+  /** Waits until the page has given up, and returns what it says. */
+  async complaint() {
+    await this.page
+      .getByText(/could not|cannot|needs|crashed|took/)
+      .first()
+      .waitFor();
+    return this.page.locator("#notice").innerText();
+  }
+
+  screenshot(name) {
+    return this.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+  }
+}
+
+/** How far apart two statuses are on the ground. */
+export function distance({ position: a }, { position: b }) {
+  return Math.hypot(a[0] - b[0], a[2] - b[2]);
+}
