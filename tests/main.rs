@@ -1,4 +1,7 @@
 //! End-to-end tests of the sandbox, linked as one program.
 
+mod building;
 mod game;
 mod net;
+mod race;
+mod recording;

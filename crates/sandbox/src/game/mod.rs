@@ -6,9 +6,12 @@
 
 pub mod aim;
 pub mod authority;
+pub mod building;
 pub mod client;
 pub mod items;
 pub mod land;
 pub mod offline;
 pub mod protocol;
+pub mod race;
+pub mod recording;
 pub mod worlds;

@@ -3,6 +3,7 @@
 mod art;
 #[cfg(target_family = "wasm")]
 pub mod browser;
+mod building;
 mod camera;
 mod controls;
 mod figures;
@@ -11,7 +12,10 @@ mod hud;
 mod panels;
 mod profile_files;
 mod props;
+mod race;
 pub mod scenery;
+mod settings;
+mod study;
 mod window;
 
 use std::path::PathBuf;
@@ -57,6 +61,7 @@ impl Plugin for ViewPlugin {
             .configure_sets(Update, scene.chain().run_if(resource_exists::<LocalPlayer>))
             .configure_sets(EguiPrimaryContextPass, screen.chain().run_if(resource_exists::<LocalPlayer>))
             .add_plugins((controls::plugin, camera::plugin, figures::plugin, hand::plugin, props::plugin))
+            .add_plugins((building::plugin, race::plugin, settings::plugin, study::plugin))
             .add_plugins((hud::plugin, panels::PanelsPlugin(self.profiles_folder.clone())));
         #[cfg(target_family = "wasm")]
         app.add_plugins(browser::plugin);

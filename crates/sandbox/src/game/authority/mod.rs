@@ -4,6 +4,7 @@
 //! arrives in its inbox is trusted.
 
 mod bots;
+mod building;
 mod characters;
 mod deeds;
 mod flights;
@@ -14,6 +15,7 @@ mod missiles;
 mod news;
 mod platforms;
 mod players;
+mod race;
 mod requests;
 mod worlds;
 
@@ -45,6 +47,13 @@ pub enum AuthoritySystems {
     Receive,
     /// Applies damage and fills the outboxes.
     Send,
+}
+
+/// Where the requests that `requests::grant` hands on are granted.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Extras {
+    Build,
+    Race,
 }
 
 /// The authority's only source of chance.
@@ -88,11 +97,17 @@ impl Plugin for AuthorityPlugin {
             .init_resource::<hits::Strikes>()
             .init_resource::<news::News>()
             .init_resource::<requests::Requests>()
+            .add_plugins((building::plugin, race::plugin))
             .configure_sets(
                 FixedUpdate,
                 (
                     AuthoritySystems::Receive.in_set(MovementSystems::Input),
                     AuthoritySystems::Send.after(MovementSystems::Ledger),
+                    (Extras::Build, Extras::Race)
+                        .chain()
+                        .in_set(AuthoritySystems::Receive)
+                        .after(requests::grant)
+                        .before(platforms::place),
                 ),
             )
             .add_systems(

@@ -8,6 +8,7 @@ use super::bots::Bots;
 use super::characters::{Fighter, Relocations};
 use super::news::News;
 use super::players::{Connection, Player};
+use super::{building, race};
 use crate::game::items::Loadout;
 use crate::game::land::TrainingGround;
 use crate::game::protocol::{Happening, Mode, Request};
@@ -28,6 +29,7 @@ pub(super) fn grant(
     mut profile: ResMut<ActiveProfile>,
     mut relocations: ResMut<Relocations>,
     mut news: ResMut<News>,
+    (mut builds, mut races): (MessageWriter<building::Asked>, MessageWriter<race::Asked>),
 ) {
     for (entity, request) in requests.drain(..) {
         let Ok((connection, mut player, mut fighter, mut state, mut settings)) = players.get_mut(entity)
@@ -57,6 +59,8 @@ pub(super) fn grant(
                 Request::RemoveBots(kind) => bots.remove(|_, own_kind| own_kind == kind),
                 Request::SetDifficulty(difficulty) => bots.skill.0 = difficulty,
                 Request::Tune(tuned) => _ = profile.set_if_neq(ActiveProfile(*tuned)),
+                Request::Build(request) => _ = builds.write(building::Asked(entity, request)),
+                Request::Race(request) => _ = races.write(race::Asked(entity, request)),
             }
             Ok(())
         });
@@ -69,6 +73,7 @@ pub(super) fn grant(
 fn permit(request: &Request, may_tune: bool, mode: Mode) -> Result<(), String> {
     let permitted = match request {
         Request::Teleport(_) | Request::Respawn | Request::SetLoadout(_) | Request::RecallDummies => true,
+        Request::Build(_) | Request::Race(_) => true,
         Request::Shove | Request::SetSettings(_) => may_tune || mode == Mode::Creative,
         Request::SetMode(_)
         | Request::SpawnBot(_)

@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 pub use reports::{Cause, Happening, SwingReport};
 pub use snapshot::{Actor, ActorId, ActorKind, Missile, MissileKind, Snapshot};
 
+use super::building::BuildRequest;
 use super::items::{Action, Loadout};
+use super::race::RaceRequest;
 
 /// Full health, in half-hearts.
 pub const MAX_HEALTH: f32 = 20.0;
@@ -71,6 +73,10 @@ pub enum Request {
     SetDifficulty(Difficulty),
     /// Change everybody's profile. Offline, writing `ActiveProfile` does the same.
     Tune(Box<Profile>),
+    /// Change blocks. This and the next have permissions of their own.
+    Build(BuildRequest),
+    /// Go to a race's marker, or move one.
+    Race(RaceRequest),
 }
 
 /// What the authority says of a player, beside its body.

@@ -4,6 +4,15 @@ use bevy::prelude::*;
 
 use super::Control;
 
+/// What takes the place of the menu's first page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Worlds,
+    Races,
+    Settings,
+    Palette,
+}
+
 /// What is open on the screen, and where input goes.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Focus {
@@ -12,6 +21,10 @@ pub struct Focus {
     /// A widget has the keyboard or is being dragged.
     pub editing: bool,
     pub menu: bool,
+    /// Only while the menu is open.
+    pub page: Option<Page>,
+    /// The hotbar holds blocks, and clicks break and place them.
+    pub building: bool,
     pub guide: bool,
     pub overlay: bool,
     pub tuning: bool,
@@ -27,6 +40,8 @@ impl Default for Focus {
             captured: false,
             editing: false,
             menu: false,
+            page: None,
+            building: false,
             guide: true,
             overlay: false,
             tuning: false,
@@ -41,15 +56,20 @@ impl Focus {
     /// Gives the pointer and the keyboard to the player. Panels stay in sight.
     pub fn capture(&mut self) {
         self.end_welcome();
-        (self.captured, self.menu, self.editing) = (true, false, false);
+        (self.captured, self.menu, self.page, self.editing) = (true, false, None, false);
+    }
+
+    /// Whether this page of the menu is in sight.
+    pub fn shows(&self, page: Page) -> bool {
+        self.menu && self.page == Some(page)
     }
 
     /// Whether the control is meant for the game now.
     pub fn hears(&self, control: Control) -> bool {
         match control {
             Control::Guide | Control::Overlay | Control::Tuning | Control::Perspective => true,
-            Control::Menu | Control::Bots => !self.editing,
-            Control::Attack | Control::Use => self.captured,
+            Control::Menu | Control::Bots | Control::Palette => !self.editing,
+            Control::Attack | Control::Use | Control::Pick => self.captured,
             _ => self.captured || !(self.editing || self.menu || self.has_panel()),
         }
     }
@@ -63,6 +83,12 @@ impl Focus {
             Control::Perspective => self.third_person ^= true,
             Control::Tuning => self.switch_panel(|focus| &mut focus.tuning),
             Control::Bots => self.switch_panel(|focus| &mut focus.bots),
+            Control::Build => self.building ^= true,
+            Control::Palette if self.shows(Page::Palette) => self.capture(),
+            Control::Palette => {
+                (self.captured, self.menu, self.page, self.building) =
+                    (false, true, Some(Page::Palette), true)
+            }
             _ => {}
         }
         if !matches!(control, Control::Attack | Control::Use) {
@@ -87,7 +113,7 @@ impl Focus {
     fn switch_panel(&mut self, panel: impl Fn(&mut Self) -> &mut bool) {
         *panel(self) ^= true;
         if *panel(self) {
-            (self.captured, self.menu) = (false, false);
+            (self.captured, self.menu, self.page) = (false, false, None);
         } else if !self.has_panel() && !self.menu {
             self.capture();
         }

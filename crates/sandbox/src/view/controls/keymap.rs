@@ -25,12 +25,44 @@ pub enum Control {
     Use,
     /// Chooses a slot of the hotbar, counted from 0.
     Slot(usize),
+    NextSlot,
+    PreviousSlot,
     Menu,
     Guide,
     Overlay,
     Tuning,
     Perspective,
     Bots,
+    /// Swaps the weapons for blocks, and back.
+    Build,
+    Palette,
+    Pick,
+    Undo,
+    /// Starts the race again.
+    Retry,
+    /// Goes back to the last checkpoint.
+    Checkpoint,
+    /// Shows the keys and the measures of each jump.
+    JumpStats,
+    /// Saves the last minute as a scenario.
+    Record,
+    Pause,
+    StepTick,
+    SlowMotion,
+    /// Draws collision boxes and the path.
+    Boxes,
+}
+
+impl Control {
+    /// The slot that is held after this, in a hotbar of so many.
+    pub fn slot_after(self, held: usize, slots: usize) -> usize {
+        match self {
+            Self::Slot(slot) if slot < slots => slot,
+            Self::NextSlot => (held + 1) % slots,
+            Self::PreviousSlot => (held + slots - 1) % slots,
+            _ => held,
+        }
+    }
 }
 
 /// The bindings. A change acts on the next frame.
@@ -60,9 +92,24 @@ impl Default for Keymap {
             (Control::Tuning, &[F4]),
             (Control::Perspective, &[F5]),
             (Control::Bots, &[KeyB]),
+            (Control::Build, &[KeyG]),
+            (Control::Palette, &[KeyE]),
+            (Control::Undo, &[KeyZ]),
+            (Control::Retry, &[KeyX]),
+            (Control::Checkpoint, &[KeyC]),
+            (Control::JumpStats, &[KeyJ]),
+            (Control::Record, &[F2]),
+            (Control::Pause, &[KeyP]),
+            (Control::StepTick, &[Period]),
+            (Control::SlowMotion, &[Comma]),
+            (Control::Boxes, &[KeyH]),
         ];
         let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-        let clicks = [(Control::Attack, MouseButton::Left), (Control::Use, MouseButton::Right)];
+        let clicks = [
+            (Control::Attack, MouseButton::Left),
+            (Control::Use, MouseButton::Right),
+            (Control::Pick, MouseButton::Middle),
+        ];
         let buttons = (keys.into_iter())
             .map(|(control, keys)| (control, keys.iter().map(|&key| key.into()).collect()))
             .chain((0..).zip(digits).map(|(slot, key)| (Control::Slot(slot), vec![key.into()])))

@@ -11,7 +11,7 @@ const MAX_WAITING: u8 = 3;
 /// The controls as the ticks see them. Each press is down for a tick at least, and two presses have
 /// a tick between them, so a double tap is one at any frame rate.
 #[derive(Resource, Debug, Default)]
-pub(super) struct TickKeys(HashMap<Control, Key>);
+pub struct TickKeys(HashMap<Control, Key>);
 
 #[derive(Debug, Default)]
 struct Key {

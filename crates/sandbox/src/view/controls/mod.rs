@@ -11,12 +11,16 @@ mod tests;
 use bevy::prelude::*;
 use bevy_enhanced_input::prelude::*;
 
-pub use focus::Focus;
+pub use focus::{Focus, Page};
 pub use keymap::{Control, Keymap};
-use keys::TickKeys;
+pub(super) use keys::TickKeys;
 
 use crate::game::client::Controls;
 use crate::game::items::Item;
+
+/// A control was pressed, and was meant for the game.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pressed(pub Control);
 
 /// The context of what is pressed, which is evaluated at every edge.
 #[derive(Component)]
@@ -44,13 +48,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn read_devices(app: &mut App) {
-    let buttons = (bind_buttons.run_if(resource_changed::<Keymap>), edges::replay, drop_unheard).chain();
+    let buttons =
+        (bind_buttons.run_if(resource_changed::<Keymap>), edges::replay, drop_unheard, choose_item).chain();
     app.add_plugins(EnhancedInputPlugin)
         .add_input_context_to::<edges::ButtonEdge, Buttons>()
         .add_input_context::<Axes>()
         .init_resource::<Keymap>()
         .init_resource::<Focus>()
         .init_resource::<TickKeys>()
+        .add_message::<Pressed>()
         .add_systems(Startup, bind_axes)
         .add_systems(PreUpdate, buttons.after(EnhancedInputSystems::Apply))
         .add_systems(FixedFirst, feed_tick)
@@ -89,15 +95,20 @@ fn press(
     actions: Query<&Control>,
     mut focus: ResMut<Focus>,
     mut keys: ResMut<TickKeys>,
-    mut controls: ResMut<Controls>,
+    mut presses: MessageWriter<Pressed>,
 ) {
     let Some(&control) = actions.get(push.action).ok().filter(|&&control| focus.hears(control)) else {
         return;
     };
     focus.react(control);
     keys.press(control);
-    if let Control::Slot(slot) = control {
-        controls.item = Item::HOTBAR.get(slot).copied().unwrap_or(controls.item);
+    presses.write(Pressed(control));
+}
+
+fn choose_item(mut presses: MessageReader<Pressed>, focus: Res<Focus>, mut controls: ResMut<Controls>) {
+    for Pressed(control) in presses.read().filter(|_| !focus.building) {
+        let held = Item::HOTBAR.iter().position(|&item| item == controls.item).unwrap_or(0);
+        controls.item = Item::HOTBAR[control.slot_after(held, Item::HOTBAR.len())];
     }
 }
 
@@ -111,7 +122,7 @@ fn drop_unheard(focus: Res<Focus>, mut keys: ResMut<TickKeys>) {
     keys.release_unless(|control| focus.hears(control));
 }
 
-fn feed_tick(mut keys: ResMut<TickKeys>, controls: ResMut<Controls>) {
+fn feed_tick(mut keys: ResMut<TickKeys>, focus: Res<Focus>, controls: ResMut<Controls>) {
     keys.begin_tick();
     let Controls { input, attack, using, .. } = controls.into_inner();
     input.forward = keys.is_down(Control::Forward);
@@ -122,8 +133,8 @@ fn feed_tick(mut keys: ResMut<TickKeys>, controls: ResMut<Controls>) {
     input.sneak = keys.is_down(Control::Sneak);
     input.sprint = keys.is_down(Control::Sprint);
     input.toggle_flight |= keys.went_down(Control::Fly);
-    *attack |= keys.went_down(Control::Attack);
-    *using = keys.is_down(Control::Use);
+    *attack |= keys.went_down(Control::Attack) && !focus.building;
+    *using = keys.is_down(Control::Use) && !focus.building;
 }
 
 fn turn(motion: On<Fire<Turn>>, focus: Res<Focus>, keymap: Res<Keymap>, mut controls: ResMut<Controls>) {
@@ -137,14 +148,13 @@ fn turn(motion: On<Fire<Turn>>, focus: Res<Focus>, keymap: Res<Keymap>, mut cont
 fn scroll(
     wheel: On<Fire<Scroll>>,
     focus: Res<Focus>,
-    mut controls: ResMut<Controls>,
+    mut presses: MessageWriter<Pressed>,
     mut notches: Local<f32>,
 ) {
     if focus.captured {
         *notches -= wheel.value.y;
-        let slot = Item::HOTBAR.iter().position(|&item| item == controls.item).unwrap_or(0) as isize;
-        let slot = (slot + notches.trunc() as isize).rem_euclid(Item::HOTBAR.len() as isize);
-        controls.item = Item::HOTBAR[slot as usize];
+        let control = if *notches > 0.0 { Control::NextSlot } else { Control::PreviousSlot };
+        presses.write_batch(std::iter::repeat_n(Pressed(control), notches.abs() as usize));
         *notches = notches.fract();
     }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Grid, RichText, Ui, vec2};
 use super::heading;
 use crate::game::land::Station;
 use crate::game::protocol::{Mode, Request};
-use crate::view::controls::Control;
+use crate::view::controls::{Control, Page};
 
 const BUTTON_WIDTH: f32 = 170.0;
 
@@ -16,7 +16,7 @@ pub enum Choice {
     Ask(Request),
     /// Do as this control's key does.
     Press(Control),
-    Worlds,
+    Open(Page),
     Quit,
 }
 
@@ -42,10 +42,13 @@ fn actions(ui: &mut Ui, mode: Mode) -> Option<Choice> {
         ("Resume", Choice::Resume),
         ("Respawn", Choice::Ask(Request::Respawn)),
         (switch, Choice::Ask(Request::SetMode(other_mode))),
-        ("Worlds", Choice::Worlds),
+        ("Worlds", Choice::Open(Page::Worlds)),
+        ("Races", Choice::Open(Page::Races)),
+        ("Blocks", Choice::Press(Control::Palette)),
         ("Bots and weapons", Choice::Press(Control::Bots)),
         ("Tuning", Choice::Press(Control::Tuning)),
         ("Controls", Choice::Press(Control::Guide)),
+        ("Settings", Choice::Open(Page::Settings)),
     ];
     let quit = cfg!(not(target_family = "wasm")).then_some(("Quit", Choice::Quit));
     let mut chosen = None;

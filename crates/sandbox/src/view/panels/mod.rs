@@ -67,12 +67,12 @@ fn set_style(mut contexts: EguiContexts) -> Result {
     Ok(())
 }
 
-fn heading(ui: &mut Ui, text: &str) {
+pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(19.0).color(ACCENT));
     ui.add_space(4.0);
 }
 
-fn card<R>(context: &Context, area: Area, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(super) fn card<R>(context: &Context, area: Area, contents: impl FnOnce(&mut Ui) -> R) -> R {
     area.fade_in(false).show(context, |ui| paint::card().show(ui, contents).inner).inner
 }
 
@@ -115,10 +115,9 @@ fn show_menu(
     mut focus: ResMut<Focus>,
     (player, ground): (Res<LocalPlayer>, Res<TrainingGround>),
     mut requests: MessageWriter<Request>,
-    mut worlds: ResMut<worlds::WorldsPage>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    if !focus.menu || worlds.is_open {
+    if !focus.menu || focus.page.is_some() {
         return Ok(());
     }
     let area = Area::new(Id::new("menu")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
@@ -129,7 +128,7 @@ fn show_menu(
             focus.capture();
         }
         Some(Choice::Press(control)) => focus.react(control),
-        Some(Choice::Worlds) => worlds.is_open = true,
+        Some(Choice::Open(page)) => focus.page = Some(page),
         Some(Choice::Quit) => _ = exit.write(AppExit::Success),
         None => {}
     }

@@ -44,7 +44,7 @@ fn show(
     if is_stranded {
         (focus.captured, focus.menu) = (false, false);
     }
-    if !(focus.menu || is_stranded || session.phase == Phase::Connecting) {
+    if !(focus.menu && focus.page.is_none() || is_stranded || session.phase == Phase::Connecting) {
         return Ok(());
     }
     let ticket = draft.get_or_insert_with(|| session.ticket.clone());

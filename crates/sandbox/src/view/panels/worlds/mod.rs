@@ -10,7 +10,7 @@ use super::card;
 use crate::game::land::{Land, WorldChanged};
 use crate::game::worlds::{Keeper, Loading, UnknownBlocks, WorldNews, WorldRequest};
 use crate::view::ScreenSystems;
-use crate::view::controls::Focus;
+use crate::view::controls::{Focus, Page};
 use crate::view::hud::Notice;
 use page::{Form, Present};
 
@@ -18,8 +18,7 @@ const NOT_OURS: &str = "The world cannot be changed from here.";
 
 /// The page of worlds, which takes the place of the menu's first.
 #[derive(Resource, Default)]
-pub struct WorldsPage {
-    pub is_open: bool,
+struct WorldsPage {
     was_open: bool,
     form: Form,
 }
@@ -38,11 +37,11 @@ fn is_ours(keeper: Option<Res<Keeper>>, land: Option<Res<Land>>) -> bool {
 }
 
 fn refuse(
-    mut page: ResMut<WorldsPage>,
+    mut focus: ResMut<Focus>,
     mut requests: MessageReader<WorldRequest>,
     mut notices: MessageWriter<Notice>,
 ) {
-    if std::mem::take(&mut page.is_open) | (requests.read().count() > 0) {
+    if focus.page.take_if(|page| *page == Page::Worlds).is_some() | (requests.read().count() > 0) {
         notices.write(Notice(NOT_OURS.into()));
     }
 }
@@ -64,18 +63,18 @@ fn follow_news(
     mut notices: MessageWriter<Notice>,
 ) {
     // The page stays if it has a list of unknown blocks to show.
-    if changes.read().count() > 0 && page.is_open && unknown.0.is_empty() {
+    if changes.read().count() > 0 && focus.shows(Page::Worlds) && unknown.0.is_empty() {
         focus.capture();
     }
-    page.is_open &= focus.menu;
-    let has_opened = page.is_open && !page.was_open;
-    page.was_open = page.is_open;
-    if has_opened || page.is_open && !news.is_empty() {
+    let is_open = focus.shows(Page::Worlds);
+    let has_opened = is_open && !page.was_open;
+    page.was_open = is_open;
+    if has_opened || is_open && !news.is_empty() {
         (page.form.saved_worlds, page.form.news) = (keeper.shelf().worlds(), None);
     }
     for news in news.read() {
         let (WorldNews::Done(text) | WorldNews::Failed(text)) = news;
-        match page.is_open {
+        match is_open {
             true => page.form.news = Some(news.clone()),
             false => _ = notices.write(Notice(text.clone())),
         }
@@ -85,10 +84,11 @@ fn follow_news(
 fn show_page(
     mut contexts: EguiContexts,
     mut page: ResMut<WorldsPage>,
+    mut focus: ResMut<Focus>,
     (land, keeper, unknown): (Res<Land>, Res<Keeper>, Res<UnknownBlocks>),
     mut requests: MessageWriter<WorldRequest>,
 ) -> Result {
-    if page.is_open {
+    if focus.shows(Page::Worlds) {
         let present = Present {
             name: &land.name,
             file: keeper.file(),
@@ -99,7 +99,9 @@ fn show_page(
         card(contexts.ctx_mut()?, area, |ui| {
             requests.write_batch(page::page(ui, &mut page.form, &present));
             ui.add_space(6.0);
-            page.is_open &= !ui.button("Back").clicked();
+            if ui.button("Back").clicked() {
+                focus.page = None;
+            }
         });
     }
     Ok(())

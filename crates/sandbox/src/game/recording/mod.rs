@@ -1,0 +1,1 @@
+//! Keeps the last minute of play.
