@@ -28,17 +28,17 @@ use sandbox::game::protocol::*;
 const AVENUE: DVec3 = DVec3::new(0.5, 64.0, -10.5);
 
 /// The game, one tick a frame, with all that the client has been told.
-struct Game {
-    app: App,
-    happenings: Vec<Happening>,
+pub struct Game {
+    pub app: App,
+    pub happenings: Vec<Happening>,
     /// Every verdict of the authority, the bots' hits included.
-    hits: Vec<HitResult>,
-    cursors: (MessageCursor<Happening>, MessageCursor<HitResult>),
+    pub hits: Vec<HitResult>,
+    pub cursors: (MessageCursor<Happening>, MessageCursor<HitResult>),
 }
 
 impl Game {
     /// As a player finds it.
-    fn start(mode: Mode, preset: Preset) -> Self {
+    pub fn start(mode: Mode, preset: Preset) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, OfflineGamePlugin { seed: 1, mode, profile: Profile::new(preset) }))
             .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
@@ -48,7 +48,7 @@ impl Game {
     }
 
     /// With no bots but the dummies.
-    fn quiet(mode: Mode, preset: Preset) -> Self {
+    pub fn quiet(mode: Mode, preset: Preset) -> Self {
         let mut game = Self::start(mode, preset);
         game.ask(Request::RemoveBots(BotKind::Wanderer));
         game.ask(Request::RemoveBots(BotKind::Duellist));
@@ -56,7 +56,7 @@ impl Game {
     }
 
     /// Looking along the stone lane at its dummy, from this many blocks away, with the item charged.
-    fn at_dummy(preset: Preset, item: Item, distance: f64) -> (Self, ActorId) {
+    pub fn at_dummy(preset: Preset, item: Item, distance: f64) -> (Self, ActorId) {
         let mut game = Self::quiet(Mode::Survival, preset);
         let mark = game.lane().mark.position;
         game.controls().item = item;
@@ -66,7 +66,7 @@ impl Game {
         (game, dummy.id)
     }
 
-    fn run(&mut self, ticks: u32) {
+    pub fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.app.update();
             let world = self.app.world();
@@ -77,7 +77,7 @@ impl Game {
 
     /// Returns how many ticks it took.
     #[track_caller]
-    fn run_until(&mut self, limit: u32, mut done: impl FnMut(&mut Self) -> bool) -> u32 {
+    pub fn run_until(&mut self, limit: u32, mut done: impl FnMut(&mut Self) -> bool) -> u32 {
         let ticks = (1..=limit).find(|_| {
             self.run(1);
             done(self)
@@ -85,109 +85,109 @@ impl Game {
         ticks.unwrap_or_else(|| panic!("not within {limit} ticks; the player is {:#?}", self.body()))
     }
 
-    fn round_trip(&self) -> u32 {
+    pub fn round_trip(&self) -> u32 {
         self.app.world().resource::<LinkDelay>().milliseconds / 50
     }
 
-    fn set_delay(&mut self, milliseconds: u32) {
+    pub fn set_delay(&mut self, milliseconds: u32) {
         self.app.insert_resource(LinkDelay { milliseconds });
         self.run(2 * self.round_trip() + 2);
     }
 
     /// Waits for the answer.
-    fn ask(&mut self, request: Request) {
+    pub fn ask(&mut self, request: Request) {
         self.app.world_mut().write_message(request);
         self.run(self.round_trip() + 2);
     }
 
-    fn change_settings(&mut self, change: impl FnOnce(&mut CharacterSettings)) {
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut CharacterSettings)) {
         let mut settings = self.player().status.settings.clone();
         change(&mut settings);
         self.ask(Request::SetSettings(Box::new(settings)));
     }
 
-    fn visit(&mut self, name: &str) {
+    pub fn visit(&mut self, name: &str) {
         let index = self.ground().stations.iter().position(|station| station.name == name).unwrap();
         self.ask(Request::Teleport(index as u16));
         self.run(self.round_trip());
     }
 
-    fn stand_at(&mut self, position: DVec3) {
+    pub fn stand_at(&mut self, position: DVec3) {
         self.on_authority::<CharacterState>().teleport(position).unwrap();
         self.run(2 * self.round_trip() + 1);
     }
 
-    fn on_authority<C: Component<Mutability = Mutable>>(&mut self) -> Mut<'_, C> {
+    pub fn on_authority<C: Component<Mutability = Mutable>>(&mut self) -> Mut<'_, C> {
         let world = self.app.world_mut();
         let player = world.query_filtered::<Entity, With<Connection>>().single(world).unwrap();
         world.get_mut(player).unwrap()
     }
 
-    fn fill(&mut self, from: DVec3, to: DVec3, block: BlockId) {
+    pub fn fill(&mut self, from: DVec3, to: DVec3, block: BlockId) {
         let mut world = self.app.world_mut().resource_mut::<ChunkedWorld>();
         world.fill(from.floor().as_ivec3(), to.floor().as_ivec3(), block).unwrap();
     }
 
-    fn ground(&self) -> &TrainingGround {
+    pub fn ground(&self) -> &TrainingGround {
         self.app.world().resource()
     }
 
-    fn lane(&self) -> Lane {
+    pub fn lane(&self) -> Lane {
         self.ground().lanes[0].clone()
     }
 
-    fn controls(&mut self) -> &mut Controls {
+    pub fn controls(&mut self) -> &mut Controls {
         self.app.world_mut().resource_mut::<Controls>().into_inner()
     }
 
-    fn keys(&mut self) -> &mut MovementInput {
+    pub fn keys(&mut self) -> &mut MovementInput {
         &mut self.controls().input
     }
 
-    fn look_at(&mut self, point: DVec3) {
+    pub fn look_at(&mut self, point: DVec3) {
         self.keys().look = Look::toward(point - self.body().eye_position());
     }
 
-    fn click(&mut self) {
+    pub fn click(&mut self) {
         self.controls().attack = true;
         self.run(1);
     }
 
-    fn hold_use(&mut self, ticks: u32) {
+    pub fn hold_use(&mut self, ticks: u32) {
         self.controls().using = true;
         self.run(ticks);
         self.controls().using = false;
         self.run(1);
     }
 
-    fn player(&self) -> &LocalPlayer {
+    pub fn player(&self) -> &LocalPlayer {
         self.app.world().resource()
     }
 
-    fn body(&self) -> Body {
+    pub fn body(&self) -> Body {
         *self.player().state().body()
     }
 
-    fn all<C: Component + Clone>(&mut self) -> Vec<C> {
+    pub fn all<C: Component + Clone>(&mut self) -> Vec<C> {
         let world = self.app.world_mut();
         world.query_filtered::<&C, Without<LocalActor>>().iter(world).cloned().collect()
     }
 
     /// Everybody else, as the client shows them.
-    fn actors(&mut self) -> Vec<Actor> {
+    pub fn actors(&mut self) -> Vec<Actor> {
         self.all()
     }
 
-    fn actor(&mut self, id: ActorId) -> Actor {
+    pub fn actor(&mut self, id: ActorId) -> Actor {
         self.actors().into_iter().find(|actor| actor.id == id).unwrap()
     }
 
-    fn bots(&mut self, kind: BotKind) -> Vec<Actor> {
+    pub fn bots(&mut self, kind: BotKind) -> Vec<Actor> {
         self.actors().into_iter().filter(|actor| actor.kind == ActorKind::Bot(kind)).collect()
     }
 
     #[track_caller]
-    fn await_flight(&mut self, victim: ActorId) -> Trail {
+    pub fn await_flight(&mut self, victim: ActorId) -> Trail {
         let find = |game: &mut Self| {
             game.all::<Trail>().into_iter().find(|trail| trail.victim == victim && trail.finished)
         };
@@ -196,14 +196,14 @@ impl Game {
     }
 
     #[track_caller]
-    fn last_outcome(&self) -> HitOutcome {
+    pub fn last_outcome(&self) -> HitOutcome {
         match self.player().last_swing {
             Some(SwingReport::Met { outcome, .. }) => outcome,
             other => panic!("the last swing met nobody: {other:?}"),
         }
     }
 
-    fn deaths(&self) -> Vec<(ActorId, Cause)> {
+    pub fn deaths(&self) -> Vec<(ActorId, Cause)> {
         let death = |happening: &Happening| match *happening {
             Happening::Died { victim, cause, .. } => Some((victim, cause)),
             _ => None,
@@ -211,7 +211,7 @@ impl Game {
         self.happenings.iter().filter_map(death).collect()
     }
 
-    fn refusals(&self) -> usize {
+    pub fn refusals(&self) -> usize {
         self.happenings.iter().filter(|happening| matches!(happening, Happening::Refused(_))).count()
     }
 }

@@ -38,7 +38,7 @@ const AVENUE: DVec3 = DVec3::new(0.5, 64.0, -10.5);
 const PATIENCE: Duration = Duration::from_secs(120);
 
 #[track_caller]
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
         if let Some(found) = attempt() {
@@ -49,7 +49,7 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-fn any_port() -> Options {
+pub fn any_port() -> Options {
     Options { address: (Ipv4Addr::LOCALHOST, 0).into(), ..default() }
 }
 
@@ -60,20 +60,20 @@ fn packet(messages: impl IntoIterator<Item = Up>) -> Message {
 }
 
 /// A server and the games that have joined it.
-struct Table {
-    server: Server,
-    players: Vec<Player>,
-    log: Vec<String>,
+pub struct Table {
+    pub server: Server,
+    pub players: Vec<Player>,
+    pub log: Vec<String>,
 }
 
 impl Table {
-    fn with(options: Options, mode: Mode) -> Self {
+    pub fn with(options: Options, mode: Mode) -> Self {
         let server = Server::new(Port::bind(options).unwrap(), Rules { seed: 1, mode, ..default() }, ());
         Self { server, players: Vec::new(), log: Vec::new() }
     }
 
     /// With no bots, and one player who has the token and stands on the avenue.
-    fn for_one(mode: Mode, delay: u32) -> Self {
+    pub fn for_one(mode: Mode, delay: u32) -> Self {
         let mut table = Self::with(any_port(), mode);
         table.seat(Ticket { token: table.server.port().token().into(), ..default() }, delay, AVENUE);
         BotKind::ALL.into_iter().for_each(|kind| table.players[0].ask(Request::RemoveBots(kind)));
@@ -82,7 +82,7 @@ impl Table {
     }
 
     /// Adds a player with a delay of so many ticks each way, and waits until it has its chunks.
-    fn seat(&mut self, ticket: Ticket, delay: u32, position: DVec3) {
+    pub fn seat(&mut self, ticket: Ticket, delay: u32, position: DVec3) {
         self.players.push(Player::join(&mut self.server, ticket, delay));
         let index = self.players.len() - 1;
         self.run(2);
@@ -91,7 +91,7 @@ impl Table {
         self.await_chunks(index);
     }
 
-    fn await_chunks(&mut self, index: usize) {
+    pub fn await_chunks(&mut self, index: usize) {
         eventually(|| {
             self.run(1);
             let player = &self.players[index];
@@ -100,7 +100,7 @@ impl Table {
         });
     }
 
-    fn run(&mut self, ticks: u32) {
+    pub fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.players.iter_mut().for_each(|player| player.tick(&mut self.server));
             self.log.extend(self.server.tick());
@@ -109,7 +109,7 @@ impl Table {
     }
 
     #[track_caller]
-    fn run_until(&mut self, limit: u32, mut done: impl FnMut(&mut Self) -> bool) {
+    pub fn run_until(&mut self, limit: u32, mut done: impl FnMut(&mut Self) -> bool) {
         let is_done = (0..limit).any(|_| {
             self.run(1);
             done(self)
@@ -118,16 +118,16 @@ impl Table {
     }
 
     /// The server's word on a player.
-    fn truth(&self, index: usize) -> &CharacterState {
+    pub fn truth(&self, index: usize) -> &CharacterState {
         self.server.app.world().get(self.players[index].entity()).unwrap()
     }
 
-    fn teleport(&mut self, index: usize, position: DVec3) {
+    pub fn teleport(&mut self, index: usize, position: DVec3) {
         let mut entity = self.server.app.world_mut().entity_mut(self.players[index].entity());
         entity.get_mut::<CharacterState>().unwrap().teleport(position).unwrap();
     }
 
-    fn fill(&mut self, from: IVec3, to: IVec3, state: &str) {
+    pub fn fill(&mut self, from: IVec3, to: IVec3, state: &str) {
         let block = self.server.app.world().resource::<Blocks>().id(state).unwrap();
         let fill = move |mut editor: BlockEditor| {
             for (x, y) in (from.x..=to.x).flat_map(|x| (from.y..=to.y).map(move |y| (x, y))) {
@@ -139,7 +139,7 @@ impl Table {
 
     /// Has the first player run for a second, and checks that nothing disturbs it.
     #[track_caller]
-    fn assert_plays_on(&mut self) {
+    pub fn assert_plays_on(&mut self) {
         let (start, corrections) = (self.truth(0).body().position(), self.players[0].local().corrections);
         self.players[0].keys().forward = true;
         self.run(20);
