@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { SANDBOX, SCREENSHOTS, SITE, start } from "./programs.js";
+import { distance, Tab } from "./tab.js";
+
+/** The real game in a small window of a display of its own, with real keys. */
+async function nativeClient(t, address, home) {
+  const display = start(t, "Xvfb", ["-displayfd", "1", "-screen", "0", "480x270x24"]);
+  const env = { ...home, DISPLAY: `:${await display.said(/^(\d+)\n/m)}` };
+  const run = (command, ...args) => execFileSync(command, args, { env: { ...process.env, ...env } });
+  const game = start(t, SANDBOX, ["--connect", address, "--name", "Native"], env);
+  const window = run("xdotool", "search", "--sync", "--name", "Movement sandbox").toString().trim();
+  run("xdotool", "windowsize", window, "480", "270", "windowmove", window, "0", "0", "windowfocus", window);
+  return {
+    stop: game.stop,
+    xdotool: (...args) => run("xdotool", ...args),
+    screenshot: (name) => run("import", "-window", "root", join(SCREENSHOTS, `${name}.png`)),
+  };
+}
+
+test("the page joins the server that served it, beside a native client", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "sandbox-home-"));
+  const home = { HOME: folder, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder };
+  const server = start(t, SANDBOX, ["serve", "--bind", "127.0.0.1:0", "--web", SITE], home);
+  const address = await server.said(/(http:\/\/\S+\/)/);
+  const tab = await Tab.open(t);
+  await tab.play(`${address}?name=Browser`);
+  await server.said(/(Browser)/);
+  await tab.ticks(100);
+
+  await t.test("walking, sprinting and jumping need no correction", async () => {
+    const start = await tab.capture();
+    await tab.hold(["s"], 10);
+    assert.ok((await tab.hold(["w", "r"], 5)).sprinting);
+    await tab.page.keyboard.press("Space");
+    await tab.until((status, floor) => status.position[1] > floor + 1, start.position[1]);
+    await tab.hold(["s"], 30);
+    const end = await tab.ticks(20);
+    assert.ok(distance(start, end) > 1);
+    assert.equal(end.corrections, start.corrections);
+  });
+
+  await t.test("it sees a native player come, walk and leave", async () => {
+    const native = await nativeClient(t, address, home);
+    const [seen] = (await tab.until((status) => status.players.length === 1)).players;
+    native.xdotool("keydown", "w");
+    await tab.until((status, z) => status.players[0].position[2] < z - 1, seen.position[2]);
+    native.xdotool("keyup", "w");
+    await tab.ticks(40);
+    await tab.screenshot("online");
+    native.screenshot("native");
+    await native.stop();
+    await tab.until((status) => status.players.length === 0);
+  });
+
+  await t.test("it lets the pointer go when the server stops", async () => {
+    await server.stop();
+    await tab.until((status) => !status.captured);
+    await tab.screenshot("server-stopped");
+    assert.deepEqual(tab.errors, []);
+  });
+  t.after(() => rmSync(folder, { recursive: true }));
+});
