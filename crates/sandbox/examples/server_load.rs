@@ -157,7 +157,7 @@ async fn wander(index: u16, port: u16) -> Outcome<Tally> {
                 Message::Binary(packet) => runner.hear(&packet)?,
                 _ => return Ok(Tally { seconds: measured_from.elapsed().as_secs_f64(), ..runner.tally }),
             },
-            _ = ticks.tick() => _ = socket.send(Message::binary(runner.speak())).await,
+            _ = ticks.tick() => drop(socket.send(Message::binary(runner.speak())).await),
         }
         if Instant::now() < measured_from {
             runner.tally = Tally::default();
