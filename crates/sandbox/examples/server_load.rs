@@ -94,7 +94,7 @@ fn serve(args: &Args) -> Outcome {
     println!("tick, thread CPU        {}", spread(cpu));
     println!("server, all threads     {:.0} % of a core", 100.0 * busy.div_duration_f64(elapsed));
     println!("MB resident, each 10 s  {}", memory.join(" "));
-    if present == args.clients.into() && clients_ended_well {
+    if present == usize::from(args.clients) && clients_ended_well {
         Ok(())
     } else {
         Err("clients were lost".into())
