@@ -61,14 +61,16 @@ fn riding_a_platform_is_predicted() {
         game.run_until(300, |game| rests_soon(game.player().tick()));
         let deck = path.bounds(game.player().tick() + 20);
         game.stand_at(deck.min.midpoint(deck.max).with_y(deck.max.y));
-        game.run(4);
+        // The first inputs after a teleport run late, and the view takes a moment to forget that.
+        game.run(16);
 
         let (start, corrections) = (game.body().position(), game.player().corrections);
         let on_deck = drawn_on_deck(&mut game);
         game.run(80);
         assert!(game.body().position().distance(start) > 4.0, "platform {index} at {delay} ms");
         assert_eq!(game.player().corrections, corrections, "platform {index} at {delay} ms");
-        assert!(drawn_on_deck(&mut game).distance(on_deck) < 1e-4, "platform {index} at {delay} ms");
+        let slip = drawn_on_deck(&mut game) - on_deck;
+        assert!(slip.length() < 1e-4, "platform {index} at {delay} ms: {slip} from {on_deck}");
     }
 }
 

@@ -18,7 +18,7 @@ fn walking() -> MovementInput {
 fn each_bad_message_costs_its_sender_the_connection_and_others_nothing() {
     let mut table = Table::for_one(Mode::Survival, 1);
     let padded = |length: usize| {
-        let mut message = vec![0; length];
+        let mut message = vec![0_u8; length];
         message[0] = 100;
         Message::binary(postcard::to_stdvec(&message).unwrap())
     };

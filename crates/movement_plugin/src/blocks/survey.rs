@@ -8,6 +8,7 @@ use super::{Aabb, BlockId, Cells, cell_of};
 ///
 /// A cell's bit is `x + 4y + 32z`, so rising bits follow the order in which obstacles are met.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(4))] // Every character keeps one, and `u128` would pad what holds it to 16 bytes.
 pub struct Survey {
     pub(crate) origin: IVec3,
     pub(crate) cubes: u128,

@@ -1,12 +1,13 @@
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use bevy_math::{DVec2, DVec3, Vec3};
+use bevy_math::{DVec3, Vec3};
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use serde::{Deserialize, Serialize};
 
 use super::SetupProblem;
+use super::pushing::PusherId;
 use crate::solver::{Body, CharacterSettings, InputLatch, Look, Memo, MovementInput, TickReport};
 use crate::tick::{CharacterState, Phase};
 
@@ -34,8 +35,7 @@ pub(super) struct Scratch {
     /// The state's epoch when the tick began. A teleport since then ends the tick.
     pub epoch: Option<u32>,
     pub input: MovementInput,
-    /// Along x and z.
-    pub push: DVec2,
+    pub pusher: PusherId,
     pub memo: Memo,
 }
 
@@ -51,7 +51,7 @@ pub(super) struct Progress {
 impl Default for Scratch {
     fn default() -> Self {
         let memo = Memo::new(Body::at_rest(DVec3::ZERO));
-        Self { epoch: None, input: MovementInput::default(), push: DVec2::ZERO, memo }
+        Self { epoch: None, input: MovementInput::default(), pusher: PusherId::NONE, memo }
     }
 }
 

@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{IterQueryData, QueryData, QueryFilter};
 use bevy_ecs::system::SystemParam;
-use bevy_math::DVec3;
 use bevy_tasks::ComputeTaskPool;
 
 use super::character::{Progress, Scratch};
+use super::pushing::{Grid, PusherId};
 use super::solids::Solids;
 use super::{ActiveProfile, CharacterProfile};
 use crate::blocks::{BlockSource, Blocks};
@@ -23,6 +23,7 @@ pub(super) struct Surroundings<'w> {
     blocks: Res<'w, Blocks>,
     active: Res<'w, ActiveProfile>,
     solids: Res<'w, Solids>,
+    crowd: Res<'w, Grid>,
 }
 
 impl Surroundings<'_> {
@@ -65,8 +66,8 @@ impl MoverItem<'_, '_> {
         }
         let mut environment = surroundings.environment(world, self.profile);
         if phase == Phase::Knockback {
-            let push = std::mem::take(&mut scratch.push);
-            environment.nearby.push = DVec3::new(push.x, 0.0, push.y);
+            environment.nearby.push =
+                surroundings.crowd.push(std::mem::replace(&mut scratch.pusher, PusherId::NONE));
         }
         let report = self.report.bypass_change_detection();
         let mut tick = Tick::new(
@@ -131,7 +132,7 @@ fn begin_in(world: &(dyn BlockSource + Sync), surroundings: &Surroundings, chara
             mover.report.set_changed();
             mover.run(Phase::Knockback, world, surroundings);
         } else {
-            (progress.next, scratch.push) = (None, Default::default());
+            (progress.next, scratch.pusher) = (None, PusherId::NONE);
             let TickReport { floor, friction, drag, .. } = *mover.report;
             *mover.report = TickReport { floor, friction, drag, ..TickReport::default() };
         }

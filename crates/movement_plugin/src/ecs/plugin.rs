@@ -114,6 +114,7 @@ impl<W: BlockSource + Resource> Plugin for MovementPlugin<W> {
             .init_resource::<ProfileProblem>()
             .init_resource::<MovementClock>()
             .init_resource::<hits::Docket>()
+            .init_resource::<pushing::Grid>()
             .init_resource::<solids::Solids>()
             .add_message::<Hit>()
             .add_message::<HitResult>()

@@ -14,7 +14,15 @@ const CELLS_PER_BLOCK: DVec3 = DVec3::new(0.5, 0.125, 0.5);
 /// cost stays in proportion to the crowd.
 const MAX_NEIGHBOURS: usize = 24;
 
-#[derive(Default)]
+/// A body's place in this tick's [`Grid`].
+#[derive(Clone, Copy)]
+pub(super) struct PusherId(u32);
+
+impl PusherId {
+    pub const NONE: Self = Self(u32::MAX);
+}
+
+#[derive(Resource, Default)]
 pub(super) struct Grid {
     bodies: Vec<Pusher>,
     /// A cell's key and a body's index, for each cell that a body touches.
@@ -30,33 +38,30 @@ struct Pusher {
 pub(super) fn push_apart(
     mut characters: Query<(&CharacterState, &CharacterSettings, Option<&CharacterProfile>, &mut Scratch)>,
     active: Res<ActiveProfile>,
-    mut grid: Local<Grid>,
+    mut grid: ResMut<Grid>,
 ) {
-    let takes_part = |settings: &CharacterSettings, own: Option<&CharacterProfile>| {
-        settings.pushes
+    grid.bodies.clear();
+    for (state, settings, own, mut scratch) in &mut characters {
+        if settings.pushes
             && settings.enabled
             && !settings.spectator
             && own.map_or(&active.0, |own| &own.0).rules.neighbour_push
-    };
-    grid.bodies.clear();
-    for (state, ..) in characters.iter().filter(|(_, settings, own, _)| takes_part(settings, *own)) {
-        grid.bodies.push(Pusher {
-            position: state.body.position,
-            bounds: state.body.bounds,
-            push: DVec2::ZERO,
-        });
-    }
-    if grid.bodies.len() < 2 {
-        return;
+        {
+            scratch.bypass_change_detection().pusher = PusherId(grid.bodies.len() as u32);
+            let body = &state.body;
+            grid.bodies.push(Pusher { position: body.position, bounds: body.bounds, push: DVec2::ZERO });
+        }
     }
     grid.sum_pushes();
-    let pushers = characters.iter_mut().filter(|(_, settings, own, _)| takes_part(settings, *own));
-    for ((.., mut scratch), pusher) in pushers.zip(&grid.bodies) {
-        scratch.push = pusher.push;
-    }
 }
 
 impl Grid {
+    /// What its neighbours do to a body in this tick.
+    #[inline]
+    pub fn push(&self, id: PusherId) -> DVec3 {
+        self.bodies.get(id.0 as usize).map_or(DVec3::ZERO, |body| DVec3::new(body.push.x, 0.0, body.push.y))
+    }
+
     fn sum_pushes(&mut self) {
         let Self { bodies, entries } = self;
         entries.clear();

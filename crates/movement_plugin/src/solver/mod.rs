@@ -29,6 +29,7 @@ mod poses;
 mod push_out;
 mod report;
 mod settings;
+mod sparse_map;
 mod sprinting;
 mod step_up;
 mod surfaces;

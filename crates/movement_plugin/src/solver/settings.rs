@@ -1,12 +1,12 @@
 //! What belongs to one character and not to the profile.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::sparse_map::SparseMap;
 use super::{BodySize, CustomMove};
 use crate::named::named_enum;
 
@@ -40,9 +40,9 @@ pub struct CharacterSettings {
     #[serde(skip)]
     #[reflect(ignore, clone)]
     pub custom_move: Option<CustomMove>,
-    effects: BTreeMap<Effect, u16>,
-    enchantments: BTreeMap<Enchantment, u16>,
-    attributes: BTreeMap<Attribute, f64>,
+    effects: SparseMap<Effect, u16>,
+    enchantments: SparseMap<Enchantment, u16>,
+    attributes: SparseMap<Attribute, f64>,
 }
 
 impl Default for CharacterSettings {
@@ -58,9 +58,9 @@ impl Default for CharacterSettings {
             ledger: true,
             size: BodySize::PLAYER,
             custom_move: None,
-            effects: BTreeMap::new(),
-            enchantments: BTreeMap::new(),
-            attributes: BTreeMap::new(),
+            effects: SparseMap::default(),
+            enchantments: SparseMap::default(),
+            attributes: SparseMap::default(),
         }
     }
 }
@@ -80,29 +80,29 @@ impl CharacterSettings {
     /// The level of an effect: 1 for "I", 0 without it.
     #[inline]
     pub fn effect(&self, effect: Effect) -> u16 {
-        self.effects.get(&effect).copied().unwrap_or(0)
+        self.effects.get(effect).unwrap_or(0)
     }
 
     /// Sets the level of an effect; 0 removes it. The game's amplifier is one less than the level.
     pub fn set_effect(&mut self, effect: Effect, level: u16) {
-        set(&mut self.effects, effect, (level > 0).then_some(level));
+        self.effects.set(effect, (level > 0).then_some(level));
     }
 
     /// The level of an enchantment; 0 without it.
     #[inline]
     pub fn enchantment(&self, enchantment: Enchantment) -> u16 {
-        self.enchantments.get(&enchantment).copied().unwrap_or(0)
+        self.enchantments.get(enchantment).unwrap_or(0)
     }
 
     /// Sets the level of an enchantment; 0 removes it.
     pub fn set_enchantment(&mut self, enchantment: Enchantment, level: u16) {
-        set(&mut self.enchantments, enchantment, (level > 0).then_some(level));
+        self.enchantments.set(enchantment, (level > 0).then_some(level));
     }
 
     /// The base value of an attribute, if this character has its own.
     #[inline]
     pub fn attribute(&self, attribute: Attribute) -> Option<f64> {
-        self.attributes.get(&attribute).copied()
+        self.attributes.get(attribute)
     }
 
     /// Gives this character its own base value of an attribute, or with `None` the profile's again.
@@ -116,16 +116,9 @@ impl CharacterSettings {
         if base.is_some_and(|base| !base.is_finite()) {
             return Err(NotFinite(attribute));
         }
-        set(&mut self.attributes, attribute, base);
+        self.attributes.set(attribute, base);
         Ok(())
     }
-}
-
-fn set<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) {
-    match value {
-        Some(value) => map.insert(key, value),
-        None => map.remove(&key),
-    };
 }
 
 named_enum! {

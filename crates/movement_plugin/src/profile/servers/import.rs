@@ -143,6 +143,8 @@ impl<'a> Reader<'a> {
                 self.note(entry, "is lower than a packet can carry, and is read as no floor");
                 KnobValue::Unset
             }
+            // Servers write the game's own 0.4 widened, and the knob's 0.4 stands for that.
+            Meaning::Cap if number == f64::from(0.4_f32) => 0.4.into(),
             Meaning::AsIs | Meaning::Cap | Meaning::Floor => number.into(),
         })
     }

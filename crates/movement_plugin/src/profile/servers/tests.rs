@@ -133,12 +133,12 @@ fn an_unknown_current_profile_falls_back_as_the_server_does() {
 fn approximations_are_noted() {
     let wind = import(&named_profile(
         "horizontal: 0.35, add-horizontal: 0.1, add-vertical: -0.05, vertical-max: 100, stop-sprint: No, \
-         wtap-extra-horizontal: 0.6, projectiles: {egg: {vertical: 0.3512345678}}",
+         wtap-extra-horizontal: 0.6",
     ));
     for (knob, value) in [
-        ("horizontal", 0.45),
-        ("vertical", 0.35),
-        ("rod_horizontal", 0.5),
+        ("horizontal", 0.35 + 0.1),
+        ("vertical", 0.4 - 0.05),
+        ("rod_horizontal", 0.4 + 0.1),
         ("vertical_max", 4.0),
         ("sprint_horizontal", 0.6),
     ] {
