@@ -12,6 +12,7 @@ use movement_plugin::prelude::{ActiveProfile, Profile};
 use super::world::{WorldArgs, print_world_news};
 use super::{Outcome, Status, complain, printable};
 use crate::archives::resolve_profile;
+use crate::game::authority::Builders;
 use crate::game::protocol::Mode;
 use crate::game::worlds::WorldNews;
 use crate::net::server::{Metronome, Options, Port, Rules, Server};
@@ -33,6 +34,9 @@ pub(super) struct Args {
     /// The mode of each player who joins
     #[arg(long, value_enum, default_value_t)]
     mode: Mode,
+    /// Let only those who give the token change blocks, and not everybody in creative mode
+    #[arg(long)]
+    restrict_building: bool,
     /// The folder of the web build [default: target/web in the checkout]
     #[arg(long, value_name = "DIR")]
     web: Option<PathBuf>,
@@ -54,7 +58,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     let worlds = args.world.open(seed)?;
     let profile = named.or_else(|| worlds.profile().cloned()).unwrap_or_default();
     let is_stopped = port.catch_signals()?;
-    let rules = Rules { seed, mode: args.mode, profile };
+    let builders = if args.restrict_building { Builders::Tuners } else { Builders::Creative };
+    let rules = Rules { seed, mode: args.mode, profile, builders };
     let mut server = Server::new(port, rules, (worlds, print_world_news));
     announce(server.port(), has_web_build);
 

@@ -25,6 +25,7 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
 pub use bots::MAX_BOTS;
+pub use building::Builders;
 pub use history::MAX_REWIND;
 pub use news::{MAX_SHOWN, NEAR};
 pub use players::Connection;

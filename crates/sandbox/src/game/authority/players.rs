@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use movement_plugin::prediction::{InputQueue, InputRefused, NumberedInput};
 use movement_plugin::prelude::*;
 
+use super::building::Journal;
 use super::characters::{Fighter, Numbers, character};
 use super::deeds::{Deeds, Doing};
 use super::news::{News, Told};
@@ -38,7 +39,7 @@ impl Connection {
 pub(super) struct StartingMode(pub Mode);
 
 #[derive(Component)]
-#[require(InputQueue, ChunkLoader, Told)]
+#[require(InputQueue, ChunkLoader, Told, Journal)]
 pub(super) struct Player {
     pub mode: Mode,
     /// Each waits for the input that it came with.

@@ -1,4 +1,87 @@
+//! The rules of building. Each reads the world and says what would change; the authority changes it.
+
+mod catalogue;
+mod draft;
+pub mod fluids;
+mod joins;
+mod kinds;
+mod orienting;
+mod piece;
+mod placing;
+mod side;
+
+use bevy::prelude::*;
+use movement_plugin::prelude::Look;
 use serde::{Deserialize, Serialize};
 
+pub use catalogue::{Catalogue, Entry};
+pub use draft::{Change, Draft, Edit};
+pub use piece::Piece;
+pub use side::Side;
+
+/// How far a builder reaches, in blocks from the eyes.
+pub const BUILD_REACH: f64 = 5.0;
+/// How many of a player's edits can be undone.
+pub const UNDO_DEPTH: usize = 256;
+
+/// What a player does to the blocks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum BuildRequest {}
+pub enum BuildRequest {
+    /// Remove the block in this cell.
+    Break(IVec3),
+    /// Place a block of the [`Catalogue`], named as a state. The click decides how it is turned.
+    Place(Click, String),
+    /// Open or shut a door, a trapdoor or a gate.
+    Toggle(Click),
+    /// Take back my last break or placing.
+    Undo,
+}
+
+/// Where on a block a player clicked, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Click {
+    pub cell: IVec3,
+    pub face: Side,
+    /// From the cell's lowest corner.
+    pub point: Vec3,
+    pub look: Look,
+    pub sneaking: bool,
+}
+
+impl Click {
+    /// The level direction that is nearest to the look.
+    fn heading(&self) -> Side {
+        Side::nearest(Quat::from_rotation_y(self.look.yaw()).as_dquat() * bevy::math::DVec3::NEG_Z)
+    }
+}
+
+/// Why the blocks stay as they are. It displays as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("Building needs creative mode, or the server's token.")]
+    NotCreative,
+    #[error("On this server, building needs the token.")]
+    NoToken,
+    #[error("A spectator cannot build.")]
+    Spectator,
+    #[error("That block is out of reach.")]
+    OutOfReach,
+    #[error("That click is not on its block.")]
+    BadClick,
+    #[error("That block cannot be placed: {0}.")]
+    BadState(String),
+    #[error("There is no room for that block.")]
+    NoRoom,
+    #[error("That block needs a wall behind it.")]
+    NoWall,
+    #[error("Somebody is in the way.")]
+    InTheWay,
+    #[error("Blocks go from y = {0} to y = {1}.")]
+    Height(i32, i32),
+    #[error("That place is not loaded; go nearer to it.")]
+    Unloaded,
+    #[error("There is nothing to undo.")]
+    NothingToUndo,
+    #[error("That edit has been built over, so it is skipped.")]
+    BuiltOver,
+}

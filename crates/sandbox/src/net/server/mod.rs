@@ -23,7 +23,7 @@ use movement_plugin::prelude::*;
 pub use port::{Options, Port};
 
 use super::wire::Answer;
-use crate::game::authority::{AuthorityPlugin, AuthoritySystems};
+use crate::game::authority::{AuthorityPlugin, AuthoritySystems, Builders};
 use crate::game::land::LandPlugin;
 use crate::game::protocol::Mode;
 
@@ -39,6 +39,8 @@ pub struct Rules {
     pub mode: Mode,
     /// The first value of `ActiveProfile`.
     pub profile: Profile,
+    /// Who may change blocks.
+    pub builders: Builders,
 }
 
 /// A game that players can join. Each player's entity has a `Name` and a [`Traffic`](super::Traffic).
@@ -54,11 +56,13 @@ struct Log(Vec<String>);
 
 impl Server {
     /// The plugins come before the land, so that one of them can choose the world.
-    pub fn new<M>(mut port: Port, Rules { seed, mode, profile }: Rules, plugins: impl Plugins<M>) -> Self {
+    pub fn new<M>(mut port: Port, rules: Rules, plugins: impl Plugins<M>) -> Self {
+        let Rules { seed, mode, profile, builders } = rules;
         let mut app = App::new();
         app.add_plugins(MinimalPlugins)
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
             .insert_resource(ActiveProfile(profile))
+            .insert_resource(builders)
             .insert_resource(port.open())
             .init_resource::<Log>()
             .init_resource::<packed::PackedChunks>()

@@ -1,3 +1,27 @@
-use bevy::prelude::*;
+//! Building: the blocks at hand, the palette, the outline of the target, and the clicks.
 
-pub(super) fn plugin(_: &mut App) {}
+mod clicks;
+mod hotbar;
+mod icons;
+mod outline;
+mod palette;
+mod target;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+pub use hotbar::BlockHotbar;
+pub use icons::{Icons, showpiece};
+
+use super::{SceneSystems, ScreenSystems};
+use crate::game::building::Catalogue;
+use crate::game::client::LocalPlayer;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Catalogue>()
+        .init_resource::<BlockHotbar>()
+        .add_plugins((icons::plugin, outline::plugin))
+        .add_systems(Update, (hotbar::choose, clicks::undo).in_set(SceneSystems::Figures))
+        .add_systems(FixedPostUpdate, clicks::build.run_if(resource_exists::<LocalPlayer>))
+        .add_systems(EguiPrimaryContextPass, palette::show.in_set(ScreenSystems::Panels));
+}

@@ -1,0 +1,69 @@
+//! What each player can undo.
+
+use std::collections::VecDeque;
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use crate::game::building::{Change, Draft, Edit, Refusal, UNDO_DEPTH};
+
+/// The most cells of fluid that an undo puts back. Any more drain by themselves.
+const MAX_FLOWED: usize = 2048;
+
+/// A player's edits in this world, the newest last.
+#[derive(Component, Default)]
+pub(in crate::game::authority) struct Journal {
+    steps: VecDeque<Step>,
+    count: u64,
+}
+
+struct Step {
+    number: u64,
+    made: Vec<Change>,
+    /// What fluids have done because of it.
+    flowed: HashMap<IVec3, Change>,
+}
+
+impl Journal {
+    /// The number of the edit that an undo would take back.
+    pub(super) fn last(&self) -> Option<u64> {
+        self.steps.back().map(|step| step.number)
+    }
+
+    pub(super) fn record(&mut self, edit: Edit) -> Edit {
+        if !edit.made.is_empty() {
+            self.count += 1;
+            self.steps.push_back(Step { number: self.count, made: edit.made.clone(), flowed: default() });
+            self.steps.drain(..self.steps.len().saturating_sub(UNDO_DEPTH));
+        }
+        edit
+    }
+
+    pub(super) fn record_flow(&mut self, number: u64, change: Change) {
+        let Ok(index) = self.steps.binary_search_by_key(&number, |step| step.number) else { return };
+        let flowed = &mut self.steps[index].flowed;
+        if flowed.len() < MAX_FLOWED || flowed.contains_key(&change.cell) {
+            flowed.entry(change.cell).or_insert(change).after = change.after;
+        }
+    }
+
+    /// The edit that takes back the last one. That one is kept if another try may succeed.
+    pub(super) fn undo(
+        &mut self,
+        draft: Draft,
+        approve: impl FnOnce(Edit) -> Result<Edit, Refusal>,
+    ) -> Result<Edit, Refusal> {
+        let step = self.steps.back().ok_or(Refusal::NothingToUndo)?;
+        let outcome = draft.revert(&step.made, step.flowed.values().copied()).and_then(approve);
+        if !matches!(outcome, Err(Refusal::InTheWay | Refusal::Unloaded)) {
+            self.steps.pop_back();
+        }
+        outcome
+    }
+}
+
+pub(super) fn forget(mut journals: Query<&mut Journal>) {
+    for mut journal in &mut journals {
+        journal.steps.clear();
+    }
+}

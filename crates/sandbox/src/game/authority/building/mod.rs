@@ -1,0 +1,111 @@
+//! Granting or refusing edits, and letting fluids run.
+
+mod flows;
+mod journal;
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+
+pub(super) use journal::Journal;
+
+use super::news::News;
+use super::players::{Connection, Player};
+use crate::game::building::fluids::FluidStates;
+use crate::game::building::{BUILD_REACH, BuildRequest, Catalogue, Click, Draft, Refusal};
+use crate::game::land::TrainingGround;
+use crate::game::protocol::{Happening, Mode};
+use flows::{Flows, Works};
+
+/// A client is ahead of the authority, so it may be this much nearer to a block.
+const REACH_SLACK: f64 = 1.5;
+
+/// Who may change blocks.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Builders {
+    /// Whoever may tune, and everybody in creative mode.
+    #[default]
+    Creative,
+    /// Only whoever may tune.
+    Tuners,
+}
+
+impl Builders {
+    pub(super) fn permit(self, may_tune: bool, mode: Mode) -> Result<(), Refusal> {
+        match self {
+            _ if may_tune => Ok(()),
+            Self::Creative if mode == Mode::Creative => Ok(()),
+            Self::Creative => Err(Refusal::NotCreative),
+            Self::Tuners => Err(Refusal::NoToken),
+        }
+    }
+}
+
+/// A request of this tick, with who asked.
+#[derive(Message, Clone, Debug)]
+pub(super) struct Asked(pub Entity, pub BuildRequest);
+
+pub(super) fn plugin(app: &mut App) {
+    let enter = (journal::forget, flows::resume).run_if(resource_changed::<TrainingGround>);
+    app.add_message::<Asked>()
+        .init_resource::<Builders>()
+        .init_resource::<Catalogue>()
+        .init_resource::<FluidStates>()
+        .init_resource::<Flows>()
+        .add_systems(FixedUpdate, (enter, grant, flows::run).chain().in_set(super::Extras::Build));
+}
+
+fn grant(
+    mut requests: MessageReader<Asked>,
+    mut players: Query<(&Connection, &Player, &CharacterState, &CharacterSettings, &mut Journal)>,
+    (builders, catalogue): (Res<Builders>, Res<Catalogue>),
+    mut works: Works,
+    mut news: ResMut<News>,
+) {
+    for &Asked(entity, ref request) in requests.read() {
+        let Ok((connection, player, state, settings, mut journal)) = players.get_mut(entity) else { continue };
+        let answer = (builders.permit(connection.may_tune, player.mode))
+            .and_then(|()| check(request, state.body().eye_position(), settings))
+            .and_then(|()| carry_out(request, entity, &mut journal, &catalogue, &mut works));
+        if let Err(refusal) = answer {
+            news.tell(entity, Happening::Refused(refusal.to_string()));
+        }
+    }
+}
+
+fn check(request: &BuildRequest, eye: DVec3, settings: &CharacterSettings) -> Result<(), Refusal> {
+    let is_sound = |click: &Click| click.look.is_finite() && click.point.abs_diff_eq(Vec3::splat(0.5), 0.501);
+    let corner = match request {
+        _ if settings.spectator => return Err(Refusal::Spectator),
+        BuildRequest::Undo => return Ok(()),
+        BuildRequest::Break(cell) => cell.as_dvec3(),
+        BuildRequest::Place(click, _) | BuildRequest::Toggle(click) if is_sound(click) => click.cell.as_dvec3(),
+        BuildRequest::Place(..) | BuildRequest::Toggle(_) => return Err(Refusal::BadClick),
+    };
+    let is_near = eye.clamp(corner, corner + 1.0).distance(eye) <= BUILD_REACH + REACH_SLACK;
+    is_near.then_some(()).ok_or(Refusal::OutOfReach)
+}
+
+fn carry_out(
+    request: &BuildRequest,
+    player: Entity,
+    journal: &mut Journal,
+    catalogue: &Catalogue,
+    works: &mut Works,
+) -> Result<(), Refusal> {
+    let draft = Draft::new(works.editor.world(), &works.blocks);
+    let edit = match request {
+        BuildRequest::Break(cell) => journal.record(draft.remove(*cell)?),
+        BuildRequest::Place(click, state) => {
+            let edit = draft.place(catalogue.state(&works.blocks, state)?, *click)?;
+            journal.record(works.clear_of_bodies(edit)?)
+        }
+        // A trapdoor may be shut on a head: that is how a player gets to crawl.
+        BuildRequest::Toggle(click) => draft.toggle(*click)?,
+        BuildRequest::Undo => journal.undo(draft, |edit| works.clear_of_bodies(edit))?,
+    };
+    for change in edit.changes() {
+        works.set(change.cell, change.after, journal.last().map(|step| (player, step)));
+    }
+    Ok(())
+}

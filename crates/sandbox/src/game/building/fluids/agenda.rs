@@ -1,0 +1,60 @@
+//! Which cells of fluid are looked at, and when.
+
+use std::collections::BTreeMap;
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use movement_plugin::prelude::ChunkedWorld;
+
+/// A tick, and a place in the order of booking.
+type Turn = (u64, u64);
+
+/// Cells that wait for their turn, each with the cause that it was booked for.
+pub struct Agenda<Cause> {
+    now: u64,
+    bookings: u64,
+    queue: BTreeMap<Turn, (IVec3, Cause)>,
+    turns: HashMap<IVec3, Turn>,
+    /// By the chunk that has to be loaded first.
+    parked: HashMap<IVec2, HashMap<IVec3, Cause>>,
+}
+
+impl<Cause> Default for Agenda<Cause> {
+    fn default() -> Self {
+        Self { now: 0, bookings: 0, queue: default(), turns: default(), parked: default() }
+    }
+}
+
+impl<Cause> Agenda<Cause> {
+    /// Books a cell for so many ticks from now, unless its turn comes as soon already.
+    pub fn book(&mut self, cell: IVec3, delay: u64, cause: Cause) {
+        let turn = (self.now + delay, self.bookings);
+        if self.turns.get(&cell).is_some_and(|&booked| booked < turn) {
+            return;
+        }
+        if let Some(later) = self.turns.insert(cell, turn) {
+            self.queue.remove(&later);
+        }
+        self.queue.insert(turn, (cell, cause));
+        self.bookings += 1;
+    }
+
+    pub fn next_due(&mut self) -> Option<(IVec3, Cause)> {
+        let (cell, cause) = self.queue.first_entry().filter(|first| first.key().0 <= self.now)?.remove();
+        self.turns.remove(&cell);
+        Some((cell, cause))
+    }
+
+    /// Books a cell for when a chunk is loaded.
+    pub fn park(&mut self, cell: IVec3, chunk: IVec2, cause: Cause) {
+        self.parked.entry(chunk).or_default().insert(cell, cause);
+    }
+
+    pub fn end_tick(&mut self, world: &ChunkedWorld) {
+        self.now += 1;
+        let loaded: Vec<_> = self.parked.extract_if(|&chunk, _| world.chunk(chunk).is_some()).collect();
+        for (cell, cause) in loaded.into_iter().flat_map(|(_, cells)| cells) {
+            self.book(cell, 0, cause);
+        }
+    }
+}

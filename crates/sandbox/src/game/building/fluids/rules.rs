@@ -1,0 +1,226 @@
+//! What one cell of fluid does when its turn comes.
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use movement_plugin::blocks::Fluid;
+use movement_plugin::prelude::*;
+
+use crate::game::building::draft::HEIGHTS;
+use crate::game::building::piece::Cover;
+use crate::game::building::{Draft, Piece, Side};
+
+const SOURCE: u8 = 0;
+const THINNEST: u8 = 7;
+const FALLING: u8 = 8;
+
+struct Temper {
+    /// In ticks.
+    delay: u64,
+    /// The levels that it loses in a block.
+    thinning: u8,
+    /// How many blocks away it notices a drop.
+    sight: i32,
+}
+
+const WATER: Temper = Temper { delay: 5, thinning: 1, sight: 5 };
+const LAVA: Temper = Temper { delay: 30, thinning: 2, sight: 3 };
+
+fn temper(kind: FluidKind) -> Temper {
+    if kind == FluidKind::Lava { LAVA } else { WATER }
+}
+
+/// The states that fluids make.
+#[derive(Resource)]
+pub struct FluidStates {
+    /// By level.
+    water: [BlockId; 9],
+    lava: [BlockId; 9],
+    obsidian: BlockId,
+    cobblestone: BlockId,
+    rising: BlockId,
+    sinking: BlockId,
+}
+
+impl FromWorld for FluidStates {
+    fn from_world(world: &mut World) -> Self {
+        let id = |state: &str| world.resource::<Blocks>().id(state).expect("it is in the vanilla catalogue");
+        let levels = |name: &str| std::array::from_fn(|level| id(&format!("{name}[level={level}]")));
+        Self {
+            water: levels("water"),
+            lava: levels("lava"),
+            obsidian: id("obsidian"),
+            cobblestone: id("cobblestone"),
+            rising: id("bubble_column[drag=false]"),
+            sinking: id("bubble_column[drag=true]"),
+        }
+    }
+}
+
+/// The world as fluids see it.
+pub struct Waters<'a> {
+    pub world: &'a ChunkedWorld,
+    pub blocks: &'a Blocks,
+    pub states: &'a FluidStates,
+}
+
+impl<'a> Waters<'a> {
+    /// The ticks that a cell takes to answer a change beside it, if it holds fluid.
+    pub fn delay(&self, cell: IVec3) -> Option<u64> {
+        let fluid = self.at(cell).block().fluid?;
+        Some(if self.is_quenched(cell, fluid) { 0 } else { temper(fluid.kind).delay })
+    }
+
+    /// A chunk that the cell's turn depends on, and that is not loaded.
+    pub fn missing_chunk(&self, cell: IVec3) -> Option<IVec2> {
+        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|(x, z)| IVec3::new(x, 0, z) * WATER.sight);
+        let missing = corners.into_iter().find(|&corner| self.world.block(cell + corner).is_none());
+        missing.map(|corner| ChunkedWorld::chunk_of(cell + corner))
+    }
+
+    /// What a cell of fluid becomes, given its neighbours. This is the first half of its turn.
+    pub fn settled(&self, cell: IVec3) -> BlockId {
+        let piece = self.at(cell);
+        let Some(fluid) = piece.block().fluid.filter(|_| piece.is_fluid()) else { return piece.id };
+        let below = self.at(cell - IVec3::Y);
+        match (fluid.kind, fluid.level) {
+            (_, SOURCE) if self.is_quenched(cell, fluid) => self.states.obsidian,
+            _ if self.is_quenched(cell, fluid) => self.states.cobblestone,
+            (FluidKind::Water, SOURCE) => match below.name() {
+                "soul_sand" => self.states.rising,
+                "magma_block" => self.states.sinking,
+                "bubble_column" => below.id,
+                _ => BlockId::WATER,
+            },
+            (_, SOURCE) => piece.id,
+            (kind, _) => self.fed_level(cell, kind).map_or(BlockId::AIR, |level| self.state(kind, level)),
+        }
+    }
+
+    /// The cells that a cell's fluid runs into, and what they become. This is the second half.
+    pub fn spread(&self, cell: IVec3) -> Vec<(IVec3, BlockId)> {
+        let fluid = self.at(cell).block().fluid.filter(|&fluid| !self.is_quenched(cell, fluid));
+        let Some(Fluid { kind, level }) = fluid else { return Vec::new() };
+        let fall = self.inflow(cell, Side::Down, kind);
+        let runs_level = match fall {
+            Some(_) => self.feeders(cell, kind).filter(|&level| level == SOURCE).count() >= 3,
+            None => cell.y > HEIGHTS.start && level == SOURCE || !self.is_drop(cell, kind),
+        };
+        let inflows = Side::LEVEL.map(|side| {
+            (runs_level && thinned(level, kind).is_some()).then(|| self.inflow(cell, side, kind))?
+        });
+        let mut flows = Vec::from_iter(fall);
+        if inflows.iter().any(Option::is_some) {
+            let ways = self.ways_to_nearest_drop(cell, kind);
+            flows.extend(inflows.into_iter().zip(ways).filter_map(|(inflow, leads)| inflow.filter(|_| leads)));
+        }
+        // The rest of a tall plant goes with it.
+        let draft = Draft::new(self.world, self.blocks);
+        let washed = flows.iter().filter(|(_, id)| Piece::new(self.blocks, *id).is_fluid());
+        let rests = washed.filter_map(|&(cell, _)| Some((draft.other_half_of(cell)?, BlockId::AIR)));
+        rests.chain(flows.iter().copied()).collect()
+    }
+
+    fn at(&self, cell: IVec3) -> Piece<'a> {
+        Piece::new(self.blocks, self.world.block(cell).unwrap_or(BlockId::STONE))
+    }
+
+    fn level(&self, cell: IVec3, kind: FluidKind) -> Option<u8> {
+        self.at(cell).block().fluid.filter(|fluid| fluid.kind == kind).map(|fluid| fluid.level)
+    }
+
+    fn state(&self, kind: FluidKind, level: u8) -> BlockId {
+        (if kind == FluidKind::Lava { &self.states.lava } else { &self.states.water })[usize::from(level)]
+    }
+
+    /// Whether it is lava with water beside it or on it.
+    fn is_quenched(&self, cell: IVec3, fluid: Fluid) -> bool {
+        let is_wet = |side: Side| side != Side::Down && self.level(cell + side.step(), FluidKind::Water).is_some();
+        fluid.kind == FluidKind::Lava && Side::ALL.into_iter().any(is_wet)
+    }
+
+    /// Whether the boxes of a cell and its neighbour leave a gap between the two.
+    fn is_open(&self, cell: IVec3, side: Side) -> bool {
+        let (here, there) = (self.at(cell), self.at(cell + side.step()));
+        here.block().boxes.is_empty() && there.block().boxes.is_empty()
+            || here.cover(side).and(there.cover(side.opposite())) != Cover::FULL
+    }
+
+    /// The levels of the fluid beside a cell that can get into it.
+    fn feeders(&self, cell: IVec3, kind: FluidKind) -> impl Iterator<Item = u8> {
+        let feeder = move |side: Side| self.level(cell + side.step(), kind).filter(|_| self.is_open(cell, side));
+        Side::LEVEL.into_iter().filter_map(feeder)
+    }
+
+    /// The level that the neighbours keep a cell at.
+    fn fed_level(&self, cell: IVec3, kind: FluidKind) -> Option<u8> {
+        let (below, sources) = (cell - IVec3::Y, self.feeders(cell, kind).filter(|&level| level == SOURCE));
+        let has_bed = || {
+            let bed = self.at(below);
+            bed.holds_still_water() || !bed.block().boxes.is_empty() && !bed.washes_away()
+        };
+        if kind == FluidKind::Water && sources.count() >= 2 && has_bed() {
+            Some(SOURCE)
+        } else if self.level(cell + IVec3::Y, kind).is_some() && self.is_open(cell, Side::Up) {
+            Some(FALLING)
+        } else {
+            self.feeders(cell, kind).filter_map(|level| thinned(level, kind)).min()
+        }
+    }
+
+    /// The neighbour on one side and what it becomes, if the fluid can newly run into it.
+    fn inflow(&self, from: IVec3, side: Side, kind: FluidKind) -> Option<(IVec3, BlockId)> {
+        let cell = from + side.step();
+        let piece = self.at(cell);
+        if !HEIGHTS.contains(&cell.y) || !self.is_open(from, side) {
+            return None;
+        }
+        let id = match piece.block().fluid {
+            Some(other) => {
+                let lands = (kind, side, other.kind) == (FluidKind::Lava, Side::Down, FluidKind::Water);
+                (lands && piece.is_fluid()).then_some(BlockId::STONE)?
+            }
+            None if piece.washes_away() => self.state(kind, self.fed_level(cell, kind)?),
+            None => (piece.can_soak() && self.fed_level(cell, kind)? == SOURCE)
+                .then(|| piece.with("waterlogged", true).id)?,
+        };
+        Some((cell, id))
+    }
+
+    /// Whether fluid in a cell could go on downward.
+    fn is_drop(&self, cell: IVec3, kind: FluidKind) -> bool {
+        let below = cell - IVec3::Y;
+        self.is_open(cell, Side::Down) && (self.level(below, kind).is_some() || self.at(below).washes_away())
+    }
+
+    /// Which of the level sides begin a shortest way to a drop. With none in sight, all do.
+    fn ways_to_nearest_drop(&self, start: IVec3, kind: FluidKind) -> [bool; 4] {
+        // Each cell that was reached has a bit for every side that leads there soonest.
+        let mut reached: HashMap<IVec3, u8> = [(start, 0)].into();
+        let mut front = reached.clone();
+        for _ in 0..temper(kind).sight {
+            let mut next: HashMap<IVec3, u8> = default();
+            for (&from, &ways) in &front {
+                for side in Side::LEVEL {
+                    let cell = from + side.step();
+                    let is_free = || self.at(cell).washes_away() && self.level(cell, kind) != Some(SOURCE);
+                    if !reached.contains_key(&cell) && is_free() && self.is_open(from, side) {
+                        *next.entry(cell).or_default() |= if from == start { 1 << side as u8 } else { ways };
+                    }
+                }
+            }
+            let drops = next.iter().filter(|(cell, _)| self.is_drop(**cell, kind));
+            if let Some(ways) = drops.map(|(_, &ways)| ways).reduce(|all, ways| all | ways) {
+                return Side::LEVEL.map(|side| ways >> side as u8 & 1 == 1);
+            }
+            reached.extend(&next);
+            front = next;
+        }
+        [true; 4]
+    }
+}
+
+/// The level one block further on. What has fallen starts again as from a source.
+fn thinned(level: u8, kind: FluidKind) -> Option<u8> {
+    let level = if level >= FALLING { SOURCE } else { level } + temper(kind).thinning;
+    (level <= THINNEST).then_some(level)
+}

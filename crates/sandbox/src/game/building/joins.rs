@@ -1,0 +1,81 @@
+//! The shapes that fences, panes, walls and stairs take from their neighbours.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prelude::Aabb;
+
+use super::piece::Cover;
+use super::{Draft, Piece, Side};
+
+/// Cubes that nothing joins.
+const ALOOF: [&str; 5] = ["barrier", "pumpkin", "melon", "jack_o_lantern", "shulker_box"];
+
+impl<'a> Draft<'a> {
+    /// The block in a cell, shaped to suit what is around it.
+    pub(super) fn joined(&self, cell: IVec3) -> Piece<'a> {
+        let piece = self.at(cell);
+        let beside = |side: Side| self.at(cell + side.step());
+        match (piece.form(), piece.facing()) {
+            ("fence" | "pane" | "bars", _) => (Side::LEVEL.into_iter())
+                .fold(piece, |shaped, side| shaped.with(side.name(), joins(piece, side, beside(side)))),
+            ("wall", _) => wall(piece, beside),
+            ("stairs", Some(facing)) => piece.with("shape", stair_shape(piece, facing, beside)),
+            ("gate", Some(facing)) => {
+                piece.with("in_wall", [facing.left(), facing.right()].map(|side| beside(side).form()).contains(&"wall"))
+            }
+            _ => piece,
+        }
+    }
+}
+
+fn joins(piece: Piece, side: Side, other: Piece) -> bool {
+    let is_wooden = |fence: Piece| fence.name() != "nether_brick_fence";
+    match (piece.form(), other.form()) {
+        ("fence", "fence") => is_wooden(piece) == is_wooden(other),
+        ("fence" | "wall", "gate") => other.facing().is_some_and(|facing| facing.axis() != side.axis()),
+        ("pane" | "bars" | "wall", "pane" | "bars" | "wall") => true,
+        _ => other.is_firm(side.opposite()) && !ALOOF.iter().any(|name| other.name().ends_with(name)),
+    }
+}
+
+/// An arm is tall under a block, and a straight run has no post unless something stands on it.
+fn wall<'a>(piece: Piece<'a>, beside: impl Fn(Side) -> Piece<'a>) -> Piece<'a> {
+    let above = beside(Side::Up);
+    let is_covered_toward = |step: IVec3| {
+        let (near, far) = (DVec3::new(7.0, 0.0, 7.0) / 16.0, DVec3::new(9.0, 16.0, 9.0) / 16.0);
+        let out = step.as_dvec3() * 7.0 / 16.0;
+        let strip = Aabb::new(near.min(near + out), far.max(far + out));
+        above.cover(Side::Down).includes(Cover::of(&[strip], Side::Down))
+    };
+    let arms = Side::LEVEL.map(|side| match joins(piece, side, beside(side)) {
+        false => "none",
+        true if is_covered_toward(side.step()) => "tall",
+        true => "low",
+    });
+    let [north, east, south, west] = arms.map(|arm| arm != "none");
+    let is_straight = north == south && east == west && (north || east);
+    let is_tall = matches!(arms, ["tall", _, "tall", _] | [_, "tall", _, "tall"]);
+    let is_burdened = is_covered_toward(IVec3::ZERO) || matches!(above.form(), "torch" | "sign" | "banner");
+    let has_post = !is_straight || above.form() == "wall" && above.is("up", "true") || is_burdened && !is_tall;
+    let armed = Side::LEVEL.into_iter().zip(arms).fold(piece, |wall, (side, arm)| wall.with(side.name(), arm));
+    armed.with("up", has_post)
+}
+
+/// Stairs that run across make a corner, unless these carry on a straight row.
+fn stair_shape<'a>(piece: Piece<'a>, facing: Side, beside: impl Fn(Side) -> Piece<'a>) -> &'static str {
+    let facing_at = |side: Side| {
+        let other = beside(side);
+        other.facing().filter(|_| other.form() == "stairs" && other.get("half") == piece.get("half"))
+    };
+    let across = |side: Side| facing_at(side).filter(|other| other.axis() != facing.axis());
+    let row_ends = |side: Side| facing_at(side) != Some(facing);
+    let outer = across(facing).filter(|other| row_ends(other.opposite()));
+    let inner = across(facing.opposite()).filter(|&other| row_ends(other));
+    match (outer, inner) {
+        (Some(other), _) if other == facing.left() => "outer_left",
+        (Some(_), _) => "outer_right",
+        (_, Some(other)) if other == facing.left() => "inner_left",
+        (_, Some(_)) => "inner_right",
+        (None, None) => "straight",
+    }
+}

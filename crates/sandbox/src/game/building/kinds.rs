@@ -1,0 +1,85 @@
+//! What kind of thing a block is to a builder, told from its name and its state.
+
+use movement_plugin::blocks::Fluid;
+use movement_plugin::prelude::*;
+
+use super::piece::Cover;
+use super::{Piece, Side};
+
+const WATER_SOURCE: Fluid = Fluid { kind: FluidKind::Water, level: 0 };
+
+/// What a new block takes the place of, beside air and fluids.
+const WEEDS: &str = "short_grass tall_grass short_dry_grass tall_dry_grass fern large_fern bush dead_bush \
+    seagrass tall_seagrass vine glow_lichen leaf_litter crimson_roots warped_roots hanging_roots \
+    nether_sprouts fire soul_fire light structure_void";
+/// The forms without a box that a flow goes round.
+const DAMS: &str = "banner plate gate cane portal gateway void piston";
+/// The forms without a box that need no floor.
+const UNROOTED: &str = "air cobweb gate portal gateway void light vines blossom piston";
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|listed| listed == word)
+}
+
+impl Piece<'_> {
+    /// Water or lava, with nothing in it.
+    pub fn is_fluid(self) -> bool {
+        self.block().fluid.is_some() && matches!(self.name(), "water" | "lava" | "bubble_column")
+    }
+
+    /// Air, water or lava.
+    pub fn is_vacant(self) -> bool {
+        self.id == BlockId::AIR || self.is_fluid() || self.form() == "air"
+    }
+
+    /// Whether using it opens or shuts it.
+    pub fn is_hinged(self) -> bool {
+        matches!(self.form(), "door" | "trapdoor" | "gate")
+    }
+
+    pub(super) fn holds_still_water(self) -> bool {
+        self.block().fluid == Some(WATER_SOURCE)
+    }
+
+    pub(super) fn can_soak(self) -> bool {
+        self.is("waterlogged", "false") && !self.is("type", "double")
+    }
+
+    pub(super) fn gives_way(self) -> bool {
+        self.is_vacant() || is_among(self.name(), WEEDS) || self.is("layers", "1")
+    }
+
+    /// Whether a flow can take its cell.
+    pub(super) fn washes_away(self) -> bool {
+        if self.id == BlockId::AIR || self.block().fluid.is_some() {
+            return self.is_vacant();
+        }
+        let is_slight = self.block().boxes.is_empty() || self.form() == "carpet" || self.name() == "snow";
+        is_slight && self.get("waterlogged").is_none() && !is_among(self.form(), DAMS)
+    }
+
+    /// Whether a side is flat and whole, so that things can hang on it.
+    pub(super) fn is_firm(self, side: Side) -> bool {
+        matches!(self.name(), "soul_sand" | "mud") || self.form() != "leaves" && self.cover(side) == Cover::FULL
+    }
+
+    /// Whether it hangs on the wall behind the way that it faces.
+    pub(super) fn is_mounted(self) -> bool {
+        matches!(self.name(), "ladder" | "tripwire_hook")
+            || self.name().contains("wall_") && !self.name().contains("hanging")
+    }
+
+    /// The side on which it is held, if it goes when the block there is broken.
+    pub(super) fn support(self) -> Option<Side> {
+        let is_loose = self.block().boxes.is_empty()
+            && !(self.is_fluid() || is_among(self.form(), UNROOTED) || self.get("up").is_some())
+            && !["hanging", "vines", "powder"].iter().any(|word| self.name().contains(word));
+        match self.get("face") {
+            Some("ceiling") => Some(Side::Up),
+            Some("wall") => self.facing().map(Side::opposite),
+            _ if self.is_mounted() => self.facing().map(Side::opposite),
+            _ if is_loose || self.name() == "snow" => Some(Side::Down),
+            _ => matches!(self.form(), "door" | "carpet").then_some(Side::Down),
+        }
+    }
+}

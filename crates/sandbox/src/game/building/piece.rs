@@ -1,0 +1,111 @@
+//! A block state that can be asked about and altered.
+
+use bevy::math::{DVec3, IVec3};
+use movement_plugin::prelude::*;
+
+use super::Side;
+
+/// A state with its registry.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub id: BlockId,
+    pub(super) blocks: &'a Blocks,
+}
+
+/// The sixteenths of a cell's side that something covers, as rows of bits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Cover([u16; 16]);
+
+impl Cover {
+    pub const FULL: Self = Self([u16::MAX; 16]);
+
+    /// By those boxes that reach the side.
+    pub fn of(boxes: &[Aabb], side: Side) -> Self {
+        let (axis, mut rows) = (side.axis(), [0; 16]);
+        let reaches = |part: &&Aabb| match side.step()[axis] {
+            1 => part.max[axis] >= 1.0,
+            _ => part.min[axis] <= 0.0,
+        };
+        for part in boxes.iter().filter(reaches) {
+            let [min, max] =
+                [part.min, part.max].map(|at| (at.clamp(DVec3::ZERO, DVec3::ONE) * 16.0).round().as_uvec3());
+            let (across, along) = ((axis + 1) % 3, (axis + 2) % 3);
+            let bits = ((1_u32 << max[across]) - (1 << min[across])) as u16;
+            rows[min[along] as usize..max[along] as usize].iter_mut().for_each(|row| *row |= bits);
+        }
+        Self(rows)
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+
+    pub fn includes(self, other: Self) -> bool {
+        self.and(other) == self
+    }
+}
+
+impl<'a> Piece<'a> {
+    pub fn new(blocks: &'a Blocks, id: BlockId) -> Self {
+        Self { id, blocks }
+    }
+
+    pub fn block(self) -> &'a Block {
+        self.blocks.get(self.id)
+    }
+
+    /// Without its namespace, such as `oak_stairs`.
+    pub fn name(self) -> &'a str {
+        let name = self.blocks.name(self.id);
+        name.split_once(':').map_or(name, |(_, name)| name)
+    }
+
+    /// The last word of the name, such as `stairs`.
+    pub fn form(self) -> &'a str {
+        self.name().rsplit('_').next().unwrap_or_default()
+    }
+
+    pub fn get(self, key: &str) -> Option<&'a str> {
+        self.blocks.property(self.id, key)
+    }
+
+    pub fn is(self, key: &str, value: &str) -> bool {
+        self.get(key) == Some(value)
+    }
+
+    pub fn facing(self) -> Option<Side> {
+        let facing = self.get("facing")?;
+        Side::ALL.into_iter().find(|side| side.name() == facing)
+    }
+
+    /// The same block with one property set. It stays as it is if it has no such property or value.
+    #[must_use]
+    pub fn with(self, key: &str, value: impl ToString) -> Self {
+        let value = value.to_string();
+        if self.get(key).is_none_or(|present| present == value) {
+            return self;
+        }
+        let state = self.blocks.state_name(self.id);
+        self.named(&format!("{},{key}={value}]", state.trim_end_matches(']'))).unwrap_or(self)
+    }
+
+    /// Another state of the same registry.
+    pub(super) fn named(self, state: &str) -> Option<Self> {
+        self.blocks.id(state).ok().map(|id| Self { id, ..self })
+    }
+
+    pub(super) fn cover(self, side: Side) -> Cover {
+        Cover::of(&self.block().boxes, side)
+    }
+
+    /// Where the rest of a door, a bed or a tall plant is, and its state.
+    pub fn other_half(self) -> Option<(IVec3, Self)> {
+        match (self.get("half"), self.get("part")) {
+            (Some("lower"), _) => Some((IVec3::Y, self.with("half", "upper"))),
+            (Some("upper"), _) => Some((IVec3::NEG_Y, self.with("half", "lower"))),
+            (_, Some("foot")) => Some((self.facing()?.step(), self.with("part", "head"))),
+            (_, Some("head")) => Some((-self.facing()?.step(), self.with("part", "foot"))),
+            _ => None,
+        }
+    }
+}

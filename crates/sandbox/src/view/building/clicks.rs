@@ -1,0 +1,120 @@
+//! Turns clicks into requests.
+
+use bevy::prelude::*;
+
+use super::BlockHotbar;
+use super::target::Sight;
+use crate::game::building::{BuildRequest, Draft, Edit, Refusal};
+use crate::game::client::LocalActor;
+use crate::game::items::Item;
+use crate::game::protocol::Request;
+use crate::view::controls::{Control, Focus, Pressed, TickKeys};
+use crate::view::figures::Gait;
+
+/// The ticks between the repeats of a held button.
+const BREAK_EVERY: u32 = 6;
+const USE_EVERY: u32 = 4;
+/// The ticks for which an edit that was asked for counts as on its way.
+const PATIENCE: u32 = 20;
+
+/// Times the repeats of one button.
+#[derive(Default)]
+pub(super) struct Repeater {
+    /// The ticks since the button last acted, and what it asked for then.
+    since: u32,
+    asked: Option<Edit>,
+}
+
+impl Repeater {
+    /// Whether the button acts in this tick.
+    fn is_due(&mut self, keys: &TickKeys, control: Control, period: u32) -> bool {
+        self.since = self.since.saturating_add(1);
+        keys.went_down(control) || keys.is_down(control) && self.since >= period
+    }
+
+    /// A click is always sent, so that a refusal explains itself. A repeat waits until it makes sense.
+    fn sends(&mut self, is_repeat: bool, plan: Result<Edit, Refusal>) -> bool {
+        let plan = plan.ok();
+        let is_idle = is_repeat && (plan.is_none() || plan == self.asked && self.since < PATIENCE);
+        if !is_idle {
+            *self = Self { since: 0, asked: plan };
+        }
+        !is_idle
+    }
+}
+
+pub(super) fn build(
+    (keys, focus, hotbar): (Res<TickKeys>, Res<Focus>, Res<BlockHotbar>),
+    sight: Sight,
+    mut gait: Single<&mut Gait, With<LocalActor>>,
+    mut requests: MessageWriter<Request>,
+    (mut breaking, mut using): (Local<Repeater>, Local<Repeater>),
+) {
+    let draft = || Draft::new(&sight.world, &sight.blocks);
+    let mut send = |request| {
+        requests.write(Request::Build(request));
+        gait.swing = 0.9;
+    };
+    if breaking.is_due(&keys, Control::Attack, BREAK_EVERY)
+        && focus.building
+        && let Some(click) = sight.target(sight.eye(), hotbar.scoops(&sight.blocks))
+        && breaking.sends(!keys.went_down(Control::Attack), draft().remove(click.cell))
+    {
+        send(BuildRequest::Break(click.cell));
+    }
+
+    let is_hand_free = focus.building || matches!(sight.controls.item, Item::Fist | Item::Sword);
+    if using.is_due(&keys, Control::Use, USE_EVERY)
+        && is_hand_free
+        && let Some(click) = sight.target(sight.eye(), false)
+    {
+        let (held, body) = (hotbar.held().id, sight.player.state().body().bounds());
+        let clear = |edit: Edit| if edit.traps(body, &sight.blocks) { Err(Refusal::InTheWay) } else { Ok(edit) };
+        let (request, plan) = match (sight.piece(click.cell).is_hinged(), focus.building) {
+            (true, false) => (BuildRequest::Toggle(click), draft().toggle(click)),
+            (true, true) if !click.sneaking => (BuildRequest::Toggle(click), draft().toggle(click)),
+            (_, true) => {
+                let name = sight.blocks.name(held).to_owned();
+                (BuildRequest::Place(click, name), draft().place(held, click).and_then(clear))
+            }
+            (false, false) => return,
+        };
+        if using.sends(!keys.went_down(Control::Use), plan) {
+            send(request);
+        }
+    }
+}
+
+pub(super) fn undo(mut presses: MessageReader<Pressed>, mut requests: MessageWriter<Request>) {
+    let undos = presses.read().filter(|pressed| pressed.0 == Control::Undo);
+    requests.write_batch(undos.map(|_| Request::Build(BuildRequest::Undo)));
+}
+
+#[cfg(test)]
+mod tests {
+    use movement_plugin::prelude::BlockId;
+
+    use super::*;
+    use crate::game::building::Change;
+
+    /// The ticks on which a held button sends, given the height that it would build at in each.
+    fn sent(height: impl Fn(i32) -> Option<i32>) -> Vec<i32> {
+        let (mut keys, mut repeater) = (TickKeys::default(), Repeater::default());
+        keys.press(Control::Use);
+        let sends = |&tick: &i32| {
+            keys.begin_tick();
+            let change = |y| Change { cell: IVec3::Y * y, before: BlockId::AIR, after: BlockId::STONE };
+            let plan = height(tick).map(|y| Edit { made: vec![change(y)], ..default() });
+            repeater.is_due(&keys, Control::Use, USE_EVERY)
+                && repeater.sends(!keys.went_down(Control::Use), plan.ok_or(Refusal::InTheWay))
+        };
+        (0..22).filter(sends).collect()
+    }
+
+    #[test]
+    fn a_held_button_repeats_but_not_what_is_hopeless_or_on_its_way() {
+        assert_eq!(sent(Some), [0, 4, 8, 12, 16, 20]);
+        assert_eq!(sent(|tick| (tick == 7).then_some(1)), [0, 7]);
+        assert_eq!(sent(|_| Some(1)), [0, 20]);
+    }
+}
