@@ -3,11 +3,16 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
+use movement_plugin::prelude::{BlockId, Blocks};
 
 use super::SceneSystems;
 use super::art::{ItemMeshes, Paints, shown};
+use super::building::{BlockHotbar, showpiece};
 use super::camera::{Eye, FIELD_OF_VIEW};
+use super::controls::Focus;
 use super::figures::{Gait, Outfit, PALM, Part};
+use super::scenery::Samples;
+use crate::game::building::Piece;
 use crate::game::client::{LocalActor, LocalPlayer};
 use crate::game::items::Item;
 
@@ -20,6 +25,8 @@ const REST: Vec3 = Vec3::new(13.5, -11.5, -22.0);
 #[derive(Component, Default)]
 pub struct Palm {
     item: Item,
+    /// Takes the item's place while the player builds.
+    block: Option<BlockId>,
     /// Falls from 1 to 0 as a new item comes up.
     lowered: f32,
 }
@@ -27,8 +34,12 @@ pub struct Palm {
 #[derive(Component)]
 struct HeldItem;
 
+#[derive(Component)]
+struct HeldBlock;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (move_palm, show_item).in_set(SceneSystems::Props));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, (move_palm, show_item, show_block).in_set(SceneSystems::Props));
 }
 
 fn spawn(
@@ -40,28 +51,36 @@ fn spawn(
     let paint = MeshMaterial3d(paints.plain.clone());
     let arm = Mesh3d(meshes.add(Outfit::Player.model(Part::Arm(1))));
     let reaching = Quat::from_rotation_arc(Vec3::NEG_Y, Vec3::new(-0.25, 0.55, -0.8).normalize());
-    commands.spawn((
-        Palm::default(),
-        Transform::default(),
-        Visibility::Hidden,
-        ChildOf(*eye),
-        children![
-            (arm, paint.clone(), Transform::from_rotation(reaching) * Transform::from_translation(-PALM)),
-            (HeldItem, Mesh3d::default(), paint),
-        ],
-    ));
+    let palm = commands
+        .spawn((
+            Palm::default(),
+            Transform::default(),
+            Visibility::Hidden,
+            ChildOf(*eye),
+            children![
+                (arm, paint.clone(), Transform::from_rotation(reaching) * Transform::from_translation(-PALM)),
+                (HeldItem, Mesh3d::default(), paint),
+            ],
+        ))
+        .id();
+    let grip =
+        Transform::from_xyz(-1.0, 4.0, -2.0).with_rotation(Quat::from_euler(EulerRot::XYZ, 0.15, -0.15, 0.0));
+    let block = (HeldBlock, Mesh3d::default(), grip.with_scale(Vec3::splat(6.5)), ChildOf(palm));
+    commands.spawn(block).queue(Samples::material);
 }
 
 fn move_palm(
     palm: Single<(&mut Palm, &mut Transform, &mut Visibility)>,
     camera: Single<(&Eye, &Projection)>,
     gait: Single<&Gait, With<LocalActor>>,
-    (player, time): (Res<LocalPlayer>, Res<Time>),
+    (player, time): (Res<LocalPlayer>, Res<Time<Real>>),
+    (focus, hotbar): (Res<Focus>, Res<BlockHotbar>),
 ) {
     let ((mut palm, mut transform, mut visibility), (eye, projection)) = (palm.into_inner(), *camera);
     visibility.set_if_neq(shown(eye.boom == 0.0 && !player.status.settings.spectator));
-    if std::mem::replace(&mut palm.item, player.hand.item()) != palm.item {
-        palm.lowered = 1.0;
+    let (item, block) = (player.hand.item(), focus.building.then(|| hotbar.held().id));
+    if (palm.item, palm.block) != (item, block) {
+        *palm = Palm { item, block, lowered: 1.0 };
     }
     palm.lowered.smooth_nudge(&0.0, 14.0, time.delta_secs());
 
@@ -81,10 +100,10 @@ fn move_palm(
 
 fn show_item(
     held: Single<(&mut Mesh3d, &mut Visibility, &mut Transform), With<HeldItem>>,
-    (items, player): (Res<ItemMeshes>, Res<LocalPlayer>),
+    (items, player, focus): (Res<ItemMeshes>, Res<LocalPlayer>, Res<Focus>),
 ) {
     let (mut mesh, mut visibility, mut transform) = held.into_inner();
-    items.show(player.hand.item(), &mut mesh, &mut visibility);
+    items.show(if focus.building { Item::Fist } else { player.hand.item() }, &mut mesh, &mut visibility);
     let turned = |yaw, roll| Transform::from_rotation(Quat::from_euler(EulerRot::YZX, yaw, roll, 0.0));
     *transform = match player.hand.item() {
         Item::Sword | Item::Rod => {
@@ -93,4 +112,18 @@ fn show_item(
         Item::Bow => turned(-0.6, 0.6).with_scale(Vec3::splat(1.1)) * Transform::from_xyz(3.0, -3.0, 0.0),
         _ => turned(-0.2, 0.0).with_translation(Vec3::new(-0.8, 4.6, -1.0)).with_scale(Vec3::splat(0.55)),
     };
+}
+
+fn show_block(
+    held: Single<(&mut Mesh3d, &mut Visibility), With<HeldBlock>>,
+    (focus, hotbar): (Res<Focus>, Res<BlockHotbar>),
+    (samples, blocks): (Res<Samples>, Res<Blocks>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut modelled: Local<BlockId>,
+) {
+    let ((mut mesh, mut visibility), id) = (held.into_inner(), hotbar.held().id);
+    visibility.set_if_neq(shown(focus.building));
+    if std::mem::replace(&mut *modelled, id) != id {
+        mesh.0 = meshes.add(Samples::mesh(showpiece(&samples, Piece::new(&blocks, id))));
+    }
 }

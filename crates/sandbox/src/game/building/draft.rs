@@ -145,7 +145,8 @@ impl<'a> Draft<'a> {
             }
         }
         let [made, joined] = [&self.order[..made], &self.order[made..]].map(|cells| {
-            let changes = cells.iter().map(|&cell| Change { cell, before: self.real(cell), after: self.cells[&cell] });
+            let changes =
+                cells.iter().map(|&cell| Change { cell, before: self.real(cell), after: self.cells[&cell] });
             changes.filter(|change| change.before != change.after).collect()
         });
         if self.met_unloaded.get() { Err(Refusal::Unloaded) } else { Ok(Edit { made, joined }) }

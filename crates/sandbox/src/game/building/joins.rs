@@ -20,9 +20,10 @@ impl<'a> Draft<'a> {
                 .fold(piece, |shaped, side| shaped.with(side.name(), joins(piece, side, beside(side)))),
             ("wall", _) => wall(piece, beside),
             ("stairs", Some(facing)) => piece.with("shape", stair_shape(piece, facing, beside)),
-            ("gate", Some(facing)) => {
-                piece.with("in_wall", [facing.left(), facing.right()].map(|side| beside(side).form()).contains(&"wall"))
-            }
+            ("gate", Some(facing)) => piece.with(
+                "in_wall",
+                [facing.left(), facing.right()].map(|side| beside(side).form()).contains(&"wall"),
+            ),
             _ => piece,
         }
     }
@@ -56,8 +57,10 @@ fn wall<'a>(piece: Piece<'a>, beside: impl Fn(Side) -> Piece<'a>) -> Piece<'a> {
     let is_straight = north == south && east == west && (north || east);
     let is_tall = matches!(arms, ["tall", _, "tall", _] | [_, "tall", _, "tall"]);
     let is_burdened = is_covered_toward(IVec3::ZERO) || matches!(above.form(), "torch" | "sign" | "banner");
-    let has_post = !is_straight || above.form() == "wall" && above.is("up", "true") || is_burdened && !is_tall;
-    let armed = Side::LEVEL.into_iter().zip(arms).fold(piece, |wall, (side, arm)| wall.with(side.name(), arm));
+    let has_post =
+        !is_straight || above.form() == "wall" && above.is("up", "true") || is_burdened && !is_tall;
+    let armed =
+        Side::LEVEL.into_iter().zip(arms).fold(piece, |wall, (side, arm)| wall.with(side.name(), arm));
     armed.with("up", has_post)
 }
 

@@ -60,7 +60,8 @@ impl Piece<'_> {
 
     /// Whether a side is flat and whole, so that things can hang on it.
     pub(super) fn is_firm(self, side: Side) -> bool {
-        matches!(self.name(), "soul_sand" | "mud") || self.form() != "leaves" && self.cover(side) == Cover::FULL
+        matches!(self.name(), "soul_sand" | "mud")
+            || self.form() != "leaves" && self.cover(side) == Cover::FULL
     }
 
     /// Whether it hangs on the wall behind the way that it faces.

@@ -22,7 +22,9 @@ impl Side {
     /// The side that a direction points at most.
     pub fn nearest(direction: DVec3) -> Self {
         let along = |side: Self| side.step().as_dvec3().dot(direction);
-        Self::ALL.into_iter().fold(Self::North, |best, side| if along(side) > along(best) { side } else { best })
+        Self::ALL
+            .into_iter()
+            .fold(Self::North, |best, side| if along(side) > along(best) { side } else { best })
     }
 
     /// As in a block's state.

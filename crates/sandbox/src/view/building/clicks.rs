@@ -69,7 +69,8 @@ pub(super) fn build(
         && let Some(click) = sight.target(sight.eye(), false)
     {
         let (held, body) = (hotbar.held().id, sight.player.state().body().bounds());
-        let clear = |edit: Edit| if edit.traps(body, &sight.blocks) { Err(Refusal::InTheWay) } else { Ok(edit) };
+        let clear =
+            |edit: Edit| if edit.traps(body, &sight.blocks) { Err(Refusal::InTheWay) } else { Ok(edit) };
         let (request, plan) = match (sight.piece(click.cell).is_hinged(), focus.building) {
             (true, false) => (BuildRequest::Toggle(click), draft().toggle(click)),
             (true, true) if !click.sneaking => (BuildRequest::Toggle(click), draft().toggle(click)),

@@ -26,7 +26,8 @@ fn draw(
     (focus, hotbar, clock): (Res<Focus>, Res<BlockHotbar>, Res<MovementClock>),
     mut gizmos: Gizmos<Outline>,
 ) {
-    let eye = sight.player.feet(clock.fraction()) + DVec3::Y * f64::from(sight.player.state().body().eye_height());
+    let eye =
+        sight.player.feet(clock.fraction()) + DVec3::Y * f64::from(sight.player.state().body().eye_height());
     let scoops = hotbar.scoops(&sight.blocks);
     let Some(click) = focus.building.then(|| sight.target(eye, scoops)).flatten() else { return };
     for edge in edges(&sight.shape(click.cell, scoops)) {

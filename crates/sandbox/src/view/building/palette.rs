@@ -33,7 +33,8 @@ pub(super) fn show(
         ui.set_width(COLUMNS as f32 * (SLOT + GAP) + 8.0);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         heading(ui, "Blocks");
-        let field = ui.add(TextEdit::singleline(&mut *search).hint_text("Search").desired_width(f32::INFINITY));
+        let field =
+            ui.add(TextEdit::singleline(&mut *search).hint_text("Search").desired_width(f32::INFINITY));
         // Only after the field has had its turn, or the key that opened the page would be typed.
         if !field.has_focus() {
             field.request_focus();
@@ -59,8 +60,11 @@ pub(super) fn show(
         });
         ui.label("Click a block to put it in the marked slot. Enter takes the first match. Esc goes back.");
         let [attack, used, pick, undo, build] =
-            [Control::Attack, Control::Use, Control::Pick, Control::Undo, Control::Build].map(|c| keymap.label(c));
-        ui.label(format!("{attack} breaks, {used} places, {pick} picks. {undo} undoes. {build} takes up weapons."));
+            [Control::Attack, Control::Use, Control::Pick, Control::Undo, Control::Build]
+                .map(|c| keymap.label(c));
+        ui.label(format!(
+            "{attack} breaks, {used} places, {pick} picks. {undo} undoes. {build} takes up weapons."
+        ));
         is_done || focus.editing && ui.input(|input| input.key_pressed(Key::Escape))
     });
     if is_done {
@@ -70,7 +74,14 @@ pub(super) fn show(
 }
 
 /// Returns whether a block was double-clicked.
-fn grid(ui: &mut Ui, found: &[&Entry], height: f32, is_new: bool, icons: &Icons, hotbar: &mut BlockHotbar) -> bool {
+fn grid(
+    ui: &mut Ui,
+    found: &[&Entry],
+    height: f32,
+    is_new: bool,
+    icons: &Icons,
+    hotbar: &mut BlockHotbar,
+) -> bool {
     let scroll = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
     let scroll = if is_new { scroll.vertical_scroll_offset(0.0) } else { scroll };
     let mut is_done = false;
@@ -99,6 +110,8 @@ fn slot(ui: &mut Ui, entry: &Entry, is_marked: bool, key: &str, icons: &Icons) -
         ui.painter().rect_filled(square, 5, egui::Color32::from_white_alpha(40));
         response.show_tooltip_text(&entry.label);
     }
-    gauges::slot(ui.painter(), square.shrink(1.0), is_marked, key, |inside| icons.paint(ui.painter(), inside, entry.id));
+    gauges::slot(ui.painter(), square.shrink(1.0), is_marked, key, |inside| {
+        icons.paint(ui.painter(), inside, entry.id)
+    });
     response
 }

@@ -52,7 +52,9 @@ fn first_met(from: DVec3, to: DVec3, shape: impl Fn(IVec3) -> Vec<Aabb>) -> Opti
         .flat_map(|x| (min.y..=max.y).flat_map(move |y| (min.z..=max.z).map(move |z| IVec3::new(x, y, z))));
     let entry = |cell: IVec3, part: Aabb| part.shifted(cell.as_dvec3()).meets_segment(from, to);
     let (fraction, cell, part) = (cells.filter(|&cell| entry(cell, Aabb::UNIT).is_some()))
-        .flat_map(|cell| shape(cell).into_iter().filter_map(move |part| Some((entry(cell, part)?, cell, part))))
+        .flat_map(|cell| {
+            shape(cell).into_iter().filter_map(move |part| Some((entry(cell, part)?, cell, part)))
+        })
         .filter(|(fraction, ..)| *fraction > 0.0)
         .min_by(|a, b| a.0.total_cmp(&b.0))?;
     let point = from.lerp(to, fraction) - cell.as_dvec3();
@@ -82,7 +84,10 @@ mod tests {
         let met = |from: [f64; 3], to: [f64; 3]| first_met(from.into(), to.into(), shape);
         let riser = (IVec3::new(0, 0, -2), Side::South, Vec3::new(0.25, 0.75, 0.5));
         assert_eq!(met([0.25, 0.75, 0.5], [0.25, 0.75, -3.5]), Some(riser));
-        assert_eq!(met([0.5, 2.5, -0.5], [0.5, -1.5, -0.5]), Some((IVec3::NEG_Z, Side::Up, Vec3::splat(0.5))));
+        assert_eq!(
+            met([0.5, 2.5, -0.5], [0.5, -1.5, -0.5]),
+            Some((IVec3::NEG_Z, Side::Up, Vec3::splat(0.5)))
+        );
         assert_eq!(met([0.5, 1.5, 0.5], [0.5, 1.5, -3.5]), None);
     }
 }

@@ -3,12 +3,11 @@
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::paint::{self, ACCENT, BLOOD, PLATE, TEXT};
-use crate::game::items::Item;
 use crate::game::protocol::MAX_HEALTH;
-use crate::view::art::{Sprite, sprites};
+use crate::view::art::sprites;
 
-const SLOT: f32 = 48.0;
-const GAP: f32 = 4.0;
+pub const SLOT: f32 = 48.0;
+pub const GAP: f32 = 4.0;
 
 /// `charge` is that of the attack or the bow, and shows until it is full.
 pub fn crosshair(painter: &Painter, middle: Pos2, on_target: bool, charge: Option<f32>) {
@@ -28,23 +27,26 @@ pub fn crosshair(painter: &Painter, middle: Pos2, on_target: bool, charge: Optio
     }
 }
 
-/// Returns the room that it takes.
-pub fn hotbar(painter: &Painter, screen: Rect, held: Item, key_of: impl Fn(usize) -> String) -> Rect {
-    let size = vec2(Item::HOTBAR.len() as f32 * (SLOT + GAP) + GAP, SLOT + 2.0 * GAP);
+/// Has each of so many slots painted, and returns the room that they take.
+pub fn hotbar(painter: &Painter, screen: Rect, slots: usize, paint_slot: impl Fn(usize, Rect)) -> Rect {
+    let size = vec2(slots as f32 * (SLOT + GAP) + GAP, SLOT + 2.0 * GAP);
     let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom() - vec2(0.0, 10.0), size);
     painter.rect_filled(bar, 8, PLATE);
-    for (index, item) in Item::HOTBAR.into_iter().enumerate() {
-        let slot =
-            Rect::from_min_size(bar.min + vec2(GAP + index as f32 * (SLOT + GAP), GAP), Vec2::splat(SLOT));
-        painter.rect_filled(slot, 5, Color32::from_white_alpha(if item == held { 70 } else { 28 }));
-        if item == held {
-            painter.rect_stroke(slot, 5, (2.5, ACCENT), StrokeKind::Middle);
-        }
-        paint::sprite(painter, &Sprite::of(item), slot.min + Vec2::splat(6.0), 3.0, |_, colour| colour);
-        let corner = slot.min + vec2(3.0, 1.0);
-        painter.text(corner, Align2::LEFT_TOP, key_of(index), FontId::proportional(10.0), TEXT);
+    for index in 0..slots {
+        let corner = bar.min + vec2(GAP + index as f32 * (SLOT + GAP), GAP);
+        paint_slot(index, Rect::from_min_size(corner, Vec2::splat(SLOT)));
     }
     bar
+}
+
+/// A slot with the name of its key. `paint_icon` is given the square inside it.
+pub fn slot(painter: &Painter, square: Rect, is_held: bool, key: &str, paint_icon: impl FnOnce(Rect)) {
+    painter.rect_filled(square, 5, Color32::from_white_alpha(if is_held { 70 } else { 28 }));
+    if is_held {
+        painter.rect_stroke(square, 5, (2.5, ACCENT), StrokeKind::Middle);
+    }
+    paint_icon(square.shrink(6.0));
+    painter.text(square.min + vec2(3.0, 1.0), Align2::LEFT_TOP, key, FontId::proportional(10.0), TEXT);
 }
 
 pub fn hearts(painter: &Painter, hotbar: Rect, health: f32) {

@@ -1,6 +1,6 @@
 //! What is painted over the world and takes no input.
 
-mod gauges;
+pub mod gauges;
 mod labels;
 mod notices;
 pub mod paint;
@@ -12,10 +12,13 @@ pub use labels::trail_opacity;
 pub use notices::Notice;
 
 use super::ScreenSystems;
+use super::art::Sprite;
+use super::building::{BlockHotbar, Icons};
 use super::camera::Eye;
 use super::controls::{Control, Focus, Keymap};
 use crate::game::aim::Aim;
 use crate::game::client::{Controls, LocalPlayer};
+use crate::game::items::Item;
 use crate::game::protocol::Mode;
 use notices::Notices;
 
@@ -30,6 +33,7 @@ fn draw(
     mut contexts: EguiContexts,
     (player, controls, notices): (Res<LocalPlayer>, Res<Controls>, Res<Notices>),
     (focus, keymap): (Res<Focus>, Res<Keymap>),
+    (blocks, icons): (Res<BlockHotbar>, Icons),
     eye: Single<&Eye>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -39,9 +43,31 @@ fn draw(
     }
     let charge = player.state().body().attack_charge(controls.item.swing(player.status.loadout));
     let charge = Some(player.hand.draw()).filter(|&draw| draw > 0.0).or((charge < 1.0).then_some(charge));
-    gauges::crosshair(&painter, screen.center().round(), matches!(player.aim, Aim::Target(..)), charge);
+    let on_target = matches!(player.aim, Aim::Target(..)) && !focus.building;
+    gauges::crosshair(&painter, screen.center().round(), on_target, charge.filter(|_| !focus.building));
 
-    let hotbar = gauges::hotbar(&painter, screen, controls.item, |slot| keymap.label(Control::Slot(slot)));
+    let slots = if focus.building { blocks.slots.len() } else { Item::HOTBAR.len() };
+    let hotbar = gauges::hotbar(&painter, screen, slots, |index, square| {
+        let is_held =
+            if focus.building { index == blocks.chosen } else { Item::HOTBAR[index] == controls.item };
+        gauges::slot(&painter, square, is_held, &keymap.label(Control::Slot(index)), |inside| {
+            match focus.building {
+                true => icons.paint(&painter, inside, blocks.slots[index].id),
+                false => {
+                    paint::sprite(&painter, &Sprite::of(Item::HOTBAR[index]), inside.min, 3.0, |_, colour| {
+                        colour
+                    })
+                }
+            }
+        });
+    });
+    let mut foot = hotbar.center_top() - egui::vec2(0.0, 30.0);
+    if focus.building {
+        let clearance = if player.status.mode == Mode::Survival { 0.0 } else { 26.0 };
+        let label = &blocks.held().label;
+        foot.y =
+            paint::tag(&painter, foot + egui::vec2(0.0, clearance), label, 15.0, paint::TEXT).top() - 4.0;
+    }
     if player.status.mode == Mode::Survival {
         gauges::hearts(&painter, hotbar, player.status.health);
     }
@@ -49,7 +75,7 @@ fn draw(
         let foot = hotbar.right_top() - egui::vec2(44.0, 4.0);
         paint::tag(&painter, foot, &format!("Combo {}", player.status.combo), 15.0, paint::ACCENT);
     }
-    notices.show(&painter, hotbar.center_top() - egui::vec2(0.0, 30.0));
+    notices.show(&painter, foot);
     if !(focus.captured || focus.menu || focus.guide) {
         let foot = screen.center() + egui::vec2(0.0, 56.0);
         paint::tag(&painter, foot, "Click the world to play", 14.0, paint::TEXT);

@@ -11,7 +11,7 @@ use movement_plugin::blocks::{Blocks, Chunk, ChunkedWorld};
 use super::finish::{Finish, TiledMaterials};
 use super::looks::Looks;
 use super::meshing::{Vicinity, mesh_chunk};
-use super::{ViewDistance, Viewer};
+use super::{Samples, ViewDistance, Viewer};
 use crate::game::land::{ChunkChanged, ChunkLoader, chunks_around};
 
 /// A browser has no other threads, and makes them all before its next frame.
@@ -36,8 +36,9 @@ struct Drawing {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ChunkChanged>();
     app.add_systems(Startup, |mut commands: Commands, blocks: Res<Blocks>| {
-        commands
-            .insert_resource(Drawings { looks: Arc::new(Looks::new(blocks.clone())), by_chunk: default() });
+        let samples = Samples::new(&blocks);
+        commands.insert_resource(Drawings { looks: samples.looks.clone(), by_chunk: default() });
+        commands.insert_resource(samples);
     });
     app.add_systems(Update, (note_changes, drop_lost_meshes, receive_meshes, request_meshes).chain());
 }

@@ -6,6 +6,7 @@ mod fog;
 mod looks;
 mod meshing;
 mod quads;
+mod samples;
 mod signs;
 mod sky;
 mod texture;
@@ -14,6 +15,8 @@ mod tiles;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
+
+pub use samples::{Facet, Samples};
 
 use crate::game::land::ChunkLoader;
 

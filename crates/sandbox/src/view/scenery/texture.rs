@@ -41,6 +41,10 @@ impl Picture {
         }
     }
 
+    pub fn bytes(&self) -> impl Iterator<Item = [u8; 4]> {
+        self.texels.iter().map(|ink| (*ink * 255.0 + 0.5).as_u8vec4().to_array())
+    }
+
     fn halved(&self) -> Self {
         Self::new(self.size / 2, |at| {
             let first = (2 * at.x + 2 * at.y * self.size.x as i32) as usize;
@@ -60,7 +64,7 @@ pub(super) fn array(pictures: impl Iterator<Item = Picture>, filter: ImageFilter
         (extent.width, extent.height) = picture.size.into();
         extent.depth_or_array_layers += 1;
         for _ in 0..MIP_LEVELS {
-            data.extend(picture.texels.iter().flat_map(|ink| (*ink * 255.0 + 0.5).as_u8vec4().to_array()));
+            data.extend(picture.bytes().flatten());
             picture = picture.halved();
         }
     }

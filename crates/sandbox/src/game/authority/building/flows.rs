@@ -63,7 +63,9 @@ pub(super) fn run(mut works: Works, mut journals: Query<&mut Journal>) {
             continue;
         }
         let mut make = |works: &mut Works, cell, after| {
-            let Some(before) = works.editor.world().block(cell).filter(|&before| before != after) else { return };
+            let Some(before) = works.editor.world().block(cell).filter(|&before| before != after) else {
+                return;
+            };
             let change = Change { cell, before, after };
             if works.traps(&change) {
                 return works.flows.book(source, RETRY, cause);

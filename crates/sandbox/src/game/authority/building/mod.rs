@@ -63,7 +63,9 @@ fn grant(
     mut news: ResMut<News>,
 ) {
     for &Asked(entity, ref request) in requests.read() {
-        let Ok((connection, player, state, settings, mut journal)) = players.get_mut(entity) else { continue };
+        let Ok((connection, player, state, settings, mut journal)) = players.get_mut(entity) else {
+            continue;
+        };
         let answer = (builders.permit(connection.may_tune, player.mode))
             .and_then(|()| check(request, state.body().eye_position(), settings))
             .and_then(|()| carry_out(request, entity, &mut journal, &catalogue, &mut works));
@@ -79,7 +81,9 @@ fn check(request: &BuildRequest, eye: DVec3, settings: &CharacterSettings) -> Re
         _ if settings.spectator => return Err(Refusal::Spectator),
         BuildRequest::Undo => return Ok(()),
         BuildRequest::Break(cell) => cell.as_dvec3(),
-        BuildRequest::Place(click, _) | BuildRequest::Toggle(click) if is_sound(click) => click.cell.as_dvec3(),
+        BuildRequest::Place(click, _) | BuildRequest::Toggle(click) if is_sound(click) => {
+            click.cell.as_dvec3()
+        }
         BuildRequest::Place(..) | BuildRequest::Toggle(_) => return Err(Refusal::BadClick),
     };
     let is_near = eye.clamp(corner, corner + 1.0).distance(eye) <= BUILD_REACH + REACH_SLACK;

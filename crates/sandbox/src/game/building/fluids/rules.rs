@@ -111,7 +111,8 @@ impl<'a> Waters<'a> {
         let mut flows = Vec::from_iter(fall);
         if inflows.iter().any(Option::is_some) {
             let ways = self.ways_to_nearest_drop(cell, kind);
-            flows.extend(inflows.into_iter().zip(ways).filter_map(|(inflow, leads)| inflow.filter(|_| leads)));
+            flows
+                .extend(inflows.into_iter().zip(ways).filter_map(|(inflow, leads)| inflow.filter(|_| leads)));
         }
         // The rest of a tall plant goes with it.
         let draft = Draft::new(self.world, self.blocks);
@@ -134,7 +135,8 @@ impl<'a> Waters<'a> {
 
     /// Whether it is lava with water beside it or on it.
     fn is_quenched(&self, cell: IVec3, fluid: Fluid) -> bool {
-        let is_wet = |side: Side| side != Side::Down && self.level(cell + side.step(), FluidKind::Water).is_some();
+        let is_wet =
+            |side: Side| side != Side::Down && self.level(cell + side.step(), FluidKind::Water).is_some();
         fluid.kind == FluidKind::Lava && Side::ALL.into_iter().any(is_wet)
     }
 
@@ -147,7 +149,8 @@ impl<'a> Waters<'a> {
 
     /// The levels of the fluid beside a cell that can get into it.
     fn feeders(&self, cell: IVec3, kind: FluidKind) -> impl Iterator<Item = u8> {
-        let feeder = move |side: Side| self.level(cell + side.step(), kind).filter(|_| self.is_open(cell, side));
+        let feeder =
+            move |side: Side| self.level(cell + side.step(), kind).filter(|_| self.is_open(cell, side));
         Side::LEVEL.into_iter().filter_map(feeder)
     }
 

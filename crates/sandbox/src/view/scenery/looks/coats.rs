@@ -51,7 +51,7 @@ const FLAT_KIN: &[(&str, &str)] = &[
 ];
 
 /// The tiles that are painted grey, to take a block's own colour.
-const TINTED: &str = "plain trapdoor leaves log stained bars wool bed_head rough concrete masonry rubble metal \
+const TINTED: &str = "plain panels trapdoor leaves log stained bars wool bed_head rough concrete masonry rubble metal \
     planks wire film toadstool tuft";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +60,8 @@ pub(in crate::view::scenery) struct Coat {
     pub side: usize,
     bottom: usize,
     tint: Vec3,
+    /// The axis through its top and bottom, which is level in a log that lies.
+    axis: usize,
 }
 
 impl Coat {
@@ -67,22 +69,29 @@ impl Coat {
         let tile = match property("part") {
             Some("head") => "bed_head",
             Some(_) => "wool",
+            None if property("hinge").is_some() && property("half") == Some("lower") => "panels",
             None => tile_of(name, is_flat),
         };
         let side = tiles::layer(tile);
         let top = tiles::find(&format!("{tile}_top")).unwrap_or(side);
         let bottom = if tile == "grass" { tiles::layer("dirt") } else { top };
-        Self { top, side, bottom, tint: rgb(tint_of(name, tile).unwrap_or(WHITE)).xyz() }
+        let axis = ["x", "y", "z"].into_iter().position(|axis| property("axis") == Some(axis)).unwrap_or(1);
+        Self { top, side, bottom, axis, tint: rgb(tint_of(name, tile).unwrap_or(WHITE)).xyz() }
     }
 
     /// The texture layer of a face, and its tint.
     pub fn on(&self, face: Face) -> (usize, Vec3) {
-        let layer = match face.normal.y {
+        let layer = match face.normal[self.axis] {
             1 => self.top,
             0 => self.side,
             _ => self.bottom,
         };
         (layer, self.tint)
+    }
+
+    /// Turns a face's texture coordinates so that bark runs along the axis.
+    pub fn along_grain(&self, face: Face, uv: Vec2) -> Vec2 {
+        if face.right[self.axis] == 0 { uv } else { uv.yx() }
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) struct Look {
     pub glows: bool,
     /// Whether it fills its cell and lets no light through.
     pub is_opaque: bool,
-    is_cube: bool,
+    pub is_cube: bool,
 }
 
 impl Look {

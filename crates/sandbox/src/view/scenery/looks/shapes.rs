@@ -35,12 +35,24 @@ pub(super) fn parts<'a>(name: &str, block: &Block, property: impl Fn(&str) -> Op
         }
         ("end_portal", _) => vec![post(16.0, 12.0)],
         (_, "fence") => joined.flat_map(rails).chain([post(4.0, 16.0)]).collect(),
-        (_, "wall") => joined.map(|face| arm(face, 6.0, 0.0, 14.0)).chain([post(8.0, 16.0)]).collect(),
+        (_, "wall") => {
+            let arms = SIDES.into_iter().filter_map(|(side, face)| match property(side)? {
+                "low" => Some(arm(face, 6.0, 0.0, 14.0)),
+                "tall" => Some(arm(face, 6.0, 0.0, 16.0)),
+                _ => None,
+            });
+            arms.chain((property("up") != Some("false")).then(|| post(8.0, 16.0))).collect()
+        }
         (_, "gate") => {
             let hinges =
                 SIDES.into_iter().map(|(_, face)| face).filter(|face| face.normal.dot(facing.normal) == 0);
-            let bars = hinges.clone().filter(|_| property("open") != Some("true")).flat_map(rails);
-            hinges.map(|face| mounted(face, 2.0, 5.0, 16.0, 1.5)).chain(bars).collect()
+            let leaf = |hinge: Face| match property("open") {
+                Some("true") => rails(facing).map(|rail| moved(rail, hinge.normal.as_vec3() * 6.9)),
+                _ => rails(hinge),
+            };
+            let latch = (property("open") != Some("true")).then(|| moved(post(3.0, 10.0), Vec3::Y * 4.5));
+            let posts = hinges.clone().map(|face| mounted(face, 2.5, 3.0, 16.0, 2.5));
+            posts.chain(hinges.flat_map(leaf)).chain(latch).collect()
         }
         _ if !block.boxes.is_empty() => {
             block.boxes.iter().map(|b| Part::Cuboid { min: b.min.as_vec3(), max: b.max.as_vec3() }).collect()
@@ -114,6 +126,13 @@ fn arm(side: Face, width: f32, bottom: f32, top: f32) -> Part {
     let across = side.right.as_vec3() * width / 2.0;
     let (a, b) = (8.0 - across, 8.0 + across + side.normal.as_vec3() * 8.0);
     Part::Cuboid { min: a.min(b).with_y(bottom) / 16.0, max: a.max(b).with_y(top) / 16.0 }
+}
+
+fn moved(part: Part, by: Vec3) -> Part {
+    match part {
+        Part::Cuboid { min, max } => Part::Cuboid { min: min + by / 16.0, max: max + by / 16.0 },
+        flat => flat,
+    }
 }
 
 fn rails(side: Face) -> [Part; 2] {

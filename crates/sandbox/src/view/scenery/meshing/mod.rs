@@ -70,6 +70,7 @@ impl Mesher<'_> {
             };
             let (layer, tint) = look.coat.on(face);
             let light = light.map(|light| light * tint);
+            let uvs = uvs.map(|uv| look.coat.along_grain(face, uv));
             self.push(look.finish, cell.as_vec3(), Quad { corners, uvs, light, layer, drift: 0.0 });
         }
     }

@@ -37,6 +37,7 @@ pub(super) const TILES: &[Tile] = &[
     ("bed_head", wool),
     ("bed_head_top", pillow),
     ("trapdoor", trapdoor),
+    ("panels", panels),
 ];
 
 fn cobbles(t: Texel) -> Ink {
@@ -79,6 +80,12 @@ fn chest(t: Texel) -> Ink {
         (_, 2 | 6) => rgb(0x4d3519),
         _ => chest_boards(t),
     }
+}
+
+/// The lower half of a door.
+fn panels(t: Texel) -> Ink {
+    let is_sunk = matches!(t.x, 3..=6 | 9..=12) && matches!(t.y, 2..=12);
+    shade(t.bevel(t.streaks(0xe0e0e0, 0.15, 1, 4), 0.25), if is_sunk { 0.8 } else { 1.0 })
 }
 
 fn trapdoor(t: Texel) -> Ink {
