@@ -12,13 +12,15 @@ use super::feed::Feed;
 use super::packed::PackedChunks;
 use super::peers::{Parting, Peer};
 use crate::game::authority::Connection;
+use crate::game::building::fluids::FLUID_BUDGET;
 use crate::game::land::{BlockChanged, Land, WorldChanged};
 use crate::game::protocol::{ActorId, Happening, ServerMessage};
 use crate::net::wire::{Down, Landmarks};
 use crate::net::{Traffic, limits};
 
-/// More edits in a tick go as whole chunks, under their budget.
-const MAX_EDITS: usize = 64;
+/// More edits in a tick to one client's chunks go as whole chunks, under their budget. A flood stays
+/// below this, since a chunk that changes in every tick is never done packing.
+const MAX_EDITS: usize = 2 * FLUID_BUDGET;
 
 pub(super) fn tell_names(
     players: Query<(&ActorId, &Name), With<Peer>>,
@@ -71,7 +73,8 @@ pub(super) fn tell_land(
             peer.tell(&Down::Landmarks(told.clone()));
         }
         let is_reading = peer.is_reading(traffic);
-        match is_reading && edits.len() <= MAX_EDITS {
+        let mut seen = edits.iter().filter(|edit| feed.has_delivered(ChunkedWorld::chunk_of(edit.cell)));
+        match is_reading && seen.nth(MAX_EDITS).is_none() {
             true => edits.iter().for_each(|edit| tell_edit(edit, land.blocks(), &mut feed, &mut peer)),
             false => edited.iter().for_each(|&position| feed.outdate(position)),
         }
