@@ -6,9 +6,8 @@ use movement_plugin::blocks::Chunk;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use sandbox::game::authority::Connection;
-use sandbox::game::items::{Action, Attack, Item, Loadout};
 use sandbox::game::land::{STAND_IN, sandbox_blocks};
-use sandbox::net::wire::{Direction, Landmarks, Malformed, PREDICTION};
+use sandbox::net::wire::{Direction, Malformed, PREDICTION};
 
 use super::*;
 
@@ -130,91 +129,5 @@ fn damaged_messages_are_refused_or_do_no_harm() {
         }
         *player.get_mut().unwrap() = Connection { inbox: vec![message], ..Connection::new(true) };
         table.run(1);
-    }
-}
-
-#[test]
-#[ignore]
-fn mint() {
-    fn line(direction: &str, message: &(impl Direction + Debug)) {
-        let mut bytes = Vec::new();
-        wire::write(&mut bytes, message);
-        println!(
-            "MINT {direction} {} {message:?}",
-            bytes.iter().map(|b| format!("{b:02x}")).collect::<String>()
-        );
-    }
-    let mut table = Table::for_one(Mode::Survival, 0);
-    let mut guest = Guest::join(&mut table, "Ada");
-    table.players[0].ask(Request::SpawnBot(BotKind::Dummy));
-    table.run(20);
-    table.players[0].keys().look = Look::default();
-    table.players[0].keys().forward = true;
-    table.run(8);
-    table.players[0].controls().attack = true;
-    table.run(3);
-    table.players[0].controls().item = Item::Snowball;
-    table.players[0].keys().look = Look::toward(DVec3::Y);
-    table.players[0].controls().using = true;
-    table.run(2);
-    let all = guest.messages(&table.server);
-    let ack = guest::ack_of(all.last().unwrap()).unwrap();
-    let mut keys = MovementInput::looking(Look::from_degrees(30.0, -10.0));
-    (keys.forward, keys.jump, keys.sprint, keys.swing) = (true, true, true, Some(Swing::sword(1)));
-    let action =
-        Action { item: Item::Sword, using: false, attack: Some(Attack { seen_tick: 300, on_target: true }) };
-    line("up", &Up::Game(ClientMessage::Input(guest::input_after(ack, keys), action)));
-    for request in [
-        Request::Teleport(3),
-        Request::Respawn,
-        Request::SetLoadout(Loadout { knockback: 2, punch: 1 }),
-        Request::RecallDummies,
-        Request::Shove,
-        Request::SetSettings(default()),
-        Request::SetMode(Mode::Survival),
-        Request::SpawnBot(BotKind::Duellist),
-        Request::RemoveBot(ActorId(9)),
-        Request::RemoveBots(BotKind::Wanderer),
-        Request::SetDifficulty(Difficulty::Hard),
-        Request::Tune(Box::new(Profile::new(Preset::V1_8_9))),
-    ] {
-        line("up", &Up::Game(ClientMessage::Request(request)));
-    }
-    line("up", &Up::Heard(300));
-    line("up", &Up::View(12));
-    for message in all
-        .iter()
-        .filter(|m| matches!(m, Down::Game(ServerMessage::Profile(_) | ServerMessage::Status(_))))
-        .take(2)
-    {
-        line("down", message)
-    }
-    line("down", all.last().unwrap());
-    let (victim, position) = (ActorId(9), DVec3::new(1.0, 2.5, -3.0));
-    let swing = Happening::Swing(table.players[0].local().last_swing.unwrap());
-    for happening in [
-        Happening::Placed { yaw: 1.5 },
-        swing,
-        Happening::Hurt { victim, damage: 4.0 },
-        Happening::Died { victim, position, cause: Cause::Attack(ActorKind::Bot(BotKind::Duellist)) },
-        Happening::Burst { kind: MissileKind::Tnt, position },
-        Happening::Flight { victim, position, first: true, last: false },
-        Happening::Refused("No.".into()),
-    ] {
-        line("down", &Down::Game(ServerMessage::Happening(happening)));
-    }
-    let mut marks = Landmarks { name: "Ledge".into(), ..default() };
-    (marks.spawn.position, marks.markers.start, marks.markers.checkpoints) =
-        (position, Some(IVec3::ONE), vec![IVec3::NEG_X]);
-    for message in [
-        Down::World { seed: Some(300) },
-        Down::Landmarks(marks),
-        Down::ChunkPart { position: IVec2::new(-1, 2), last: true, bytes: vec![7, 8] },
-        Down::Forget(IVec2::new(-1, 2)),
-        Down::Block { cell: IVec3::new(1, 64, -2), state: "minecraft:ice".into() },
-        Down::Joined { id: victim, name: "Ada".into() },
-        Down::Left(victim),
-    ] {
-        line("down", &message);
     }
 }

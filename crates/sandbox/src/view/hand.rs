@@ -64,7 +64,7 @@ fn spawn(
         ))
         .id();
     let grip =
-        Transform::from_xyz(-1.0, 4.0, -2.0).with_rotation(Quat::from_euler(EulerRot::XYZ, 0.15, -0.15, 0.0));
+        Transform::from_xyz(-1.0, 4.8, -1.5).with_rotation(Quat::from_euler(EulerRot::XYZ, 0.15, -0.15, 0.0));
     let block = (HeldBlock, Mesh3d::default(), grip.with_scale(Vec3::splat(6.5)), ChildOf(palm));
     commands.spawn(block).queue(Samples::material);
 }

@@ -86,7 +86,7 @@ impl<'a> Draft<'a> {
         self.finish()
     }
 
-    /// Takes back what an edit made, and before that what fluids have done since because of it.
+    /// Takes back what an edit made, and before that what fluids have done since.
     pub fn revert(mut self, made: &[Change], flowed: impl Iterator<Item = Change>) -> Result<Edit, Refusal> {
         for change in flowed {
             if self.at(change.cell).id == change.after {

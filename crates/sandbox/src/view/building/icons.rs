@@ -14,7 +14,7 @@ use crate::view::scenery::{Facet, Samples};
 /// The tiles in a row of the atlas.
 const COLUMNS: usize = 16;
 /// Where the world's axes point on screen, for an eye above the south-east corner.
-const PROJECTION: [Vec2; 3] = [Vec2::new(0.44, 0.22), Vec2::new(0.0, -0.54), Vec2::new(-0.44, 0.22)];
+const PROJECTION: [Vec2; 3] = [Vec2::new(0.48, 0.24), Vec2::new(0.0, -0.58), Vec2::new(-0.48, 0.24)];
 
 #[derive(Resource, Default)]
 struct Atlas(Option<TextureHandle>);

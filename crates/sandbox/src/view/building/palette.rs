@@ -108,7 +108,7 @@ fn slot(ui: &mut Ui, entry: &Entry, is_marked: bool, key: &str, icons: &Icons) -
     let (square, response) = ui.allocate_exact_size(vec2(SLOT, SLOT), Sense::CLICK);
     if response.hovered() {
         ui.painter().rect_filled(square, 5, egui::Color32::from_white_alpha(40));
-        response.show_tooltip_text(&entry.label);
+        response.show_tooltip_ui(|ui| _ = ui.add(egui::Label::new(&entry.label).extend()));
     }
     gauges::slot(ui.painter(), square.shrink(1.0), is_marked, key, |inside| {
         icons.paint(ui.painter(), inside, entry.id)

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool, Task, TaskPool};
 use movement_plugin::blocks::{Blocks, Chunk, ChunkedWorld};
 
 use super::finish::{Finish, TiledMaterials};
 use super::looks::Looks;
 use super::meshing::{Vicinity, mesh_chunk};
 use super::{Samples, ViewDistance, Viewer};
-use crate::game::land::{ChunkChanged, ChunkLoader, chunks_around};
+use crate::game::land::{BlockChanged, ChunkChanged, ChunkLoader, chunks_around};
 
 /// A browser has no other threads, and makes them all before its next frame.
 const MAX_IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 2 } else { 48 };
@@ -31,10 +31,12 @@ struct Drawing {
     entities: Vec<Entity>,
     task: Option<Task<Vec<(Finish, Mesh)>>>,
     is_current: bool,
+    /// A block in it or at its border was set, which must not wait behind the far land.
+    is_urgent: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ChunkChanged>();
+    app.add_message::<ChunkChanged>().add_message::<BlockChanged>();
     app.add_systems(Startup, |mut commands: Commands, blocks: Res<Blocks>| {
         let samples = Samples::new(&blocks);
         commands.insert_resource(Drawings { looks: samples.looks.clone(), by_chunk: default() });
@@ -43,7 +45,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (note_changes, drop_lost_meshes, receive_meshes, request_meshes).chain());
 }
 
-fn note_changes(mut changes: MessageReader<ChunkChanged>, mut drawings: ResMut<Drawings>) {
+fn note_changes(
+    mut changes: MessageReader<ChunkChanged>,
+    mut edits: MessageReader<BlockChanged>,
+    mut drawings: ResMut<Drawings>,
+) {
+    let steps = [IVec3::X, IVec3::NEG_X, IVec3::Z, IVec3::NEG_Z];
+    for cell in edits.read().flat_map(|edit| steps.map(|step| edit.cell + step)) {
+        if let Some(drawing) = drawings.by_chunk.get_mut(&ChunkedWorld::chunk_of(cell)) {
+            drawing.is_urgent = true;
+        }
+    }
     // Faces, shadows and water levels all depend on the chunks around.
     for position in changes.read().flat_map(|changed| chunks_around(changed.0, 1)) {
         if let Some(drawing) = drawings.by_chunk.get_mut(&position) {
@@ -106,14 +118,20 @@ fn request_meshes(
     let is_due = |drawing: &Drawing| !drawing.is_current && drawing.task.is_none();
     let mut due: Vec<IVec2> =
         chunks_around(centre, distance.chunks()).filter(|at| by_chunk.get(at).is_none_or(is_due)).collect();
-    due.sort_by_key(|position| position.distance_squared(centre));
+    let is_urgent = |position: &IVec2| by_chunk.get(position).is_some_and(|drawing| drawing.is_urgent);
+    due.sort_by_cached_key(|position| (!is_urgent(position), position.distance_squared(centre)));
 
     let room = MAX_IN_FLIGHT - by_chunk.values().filter(|drawing| drawing.task.is_some()).count();
     let ready = due.into_iter().filter_map(|at| Some((at, Vicinity::of(&world, at, looks)?)));
     for (position, vicinity) in ready.take(room) {
         let drawing = by_chunk.entry(position).or_default();
         drawing.is_current = true;
-        drawing.task = Some(AsyncComputeTaskPool::get().spawn(async move {
+        let pool: &TaskPool = if std::mem::take(&mut drawing.is_urgent) {
+            IoTaskPool::get()
+        } else {
+            AsyncComputeTaskPool::get()
+        };
+        drawing.task = Some(pool.spawn(async move {
             let parts = mesh_chunk(&vicinity).into_iter().filter(|(_, quads)| !quads.is_empty());
             parts.map(|(finish, quads)| (finish, quads.into_mesh())).collect()
         }));

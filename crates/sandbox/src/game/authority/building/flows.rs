@@ -12,8 +12,8 @@ use crate::game::land::{BlockEditor, Land};
 /// The ticks after which lava tries again to harden where somebody was.
 const RETRY: u64 = 5;
 
-/// The player and the number of the edit that set a fluid moving.
-type Cause = Option<(Entity, u64)>;
+/// The player who set a fluid moving.
+type Cause = Option<Entity>;
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Flows(Agenda<Cause>);
@@ -71,10 +71,8 @@ pub(super) fn run(mut works: Works, mut journals: Query<&mut Journal>) {
                 return works.flows.book(source, RETRY, cause);
             }
             works.set(cell, after, cause);
-            if let Some((player, step)) = cause
-                && let Ok(mut journal) = journals.get_mut(player)
-            {
-                journal.record_flow(step, change);
+            if let Some(mut journal) = cause.and_then(|player| journals.get_mut(player).ok()) {
+                journal.record_flow(change);
             }
         };
         let settled = works.waters().settled(source);

@@ -14,34 +14,25 @@ const MAX_FLOWED: usize = 2048;
 #[derive(Component, Default)]
 pub(in crate::game::authority) struct Journal {
     steps: VecDeque<Step>,
-    count: u64,
 }
 
 struct Step {
-    number: u64,
     made: Vec<Change>,
-    /// What fluids have done because of it.
+    /// What the fluids that this player set moving have done, until the next step.
     flowed: HashMap<IVec3, Change>,
 }
 
 impl Journal {
-    /// The number of the edit that an undo would take back.
-    pub(super) fn last(&self) -> Option<u64> {
-        self.steps.back().map(|step| step.number)
-    }
-
     pub(super) fn record(&mut self, edit: Edit) -> Edit {
         if !edit.made.is_empty() {
-            self.count += 1;
-            self.steps.push_back(Step { number: self.count, made: edit.made.clone(), flowed: default() });
+            self.steps.push_back(Step { made: edit.made.clone(), flowed: default() });
             self.steps.drain(..self.steps.len().saturating_sub(UNDO_DEPTH));
         }
         edit
     }
 
-    pub(super) fn record_flow(&mut self, number: u64, change: Change) {
-        let Ok(index) = self.steps.binary_search_by_key(&number, |step| step.number) else { return };
-        let flowed = &mut self.steps[index].flowed;
+    pub(super) fn record_flow(&mut self, change: Change) {
+        let Some(Step { flowed, .. }) = self.steps.back_mut() else { return };
         if flowed.len() < MAX_FLOWED || flowed.contains_key(&change.cell) {
             flowed.entry(change.cell).or_insert(change).after = change.after;
         }

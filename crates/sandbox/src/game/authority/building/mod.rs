@@ -109,7 +109,7 @@ fn carry_out(
         BuildRequest::Undo => journal.undo(draft, |edit| works.clear_of_bodies(edit))?,
     };
     for change in edit.changes() {
-        works.set(change.cell, change.after, journal.last().map(|step| (player, step)));
+        works.set(change.cell, change.after, Some(player));
     }
     Ok(())
 }
