@@ -11,7 +11,7 @@ use super::scenery::scenery_camera;
 use crate::game::client::{Controls, LocalPlayer};
 use crate::game::protocol::Happening;
 
-/// Vertical, at rest, in radians.
+/// The usual [`FieldOfView`].
 pub const FIELD_OF_VIEW: f32 = 70_f32.to_radians();
 /// The share of the way to its goal that an eased value goes in a tick.
 const EASE: f32 = 0.45;
@@ -19,6 +19,16 @@ const EASE: f32 = 0.45;
 const LEAST_STEP: f32 = 0.15;
 const BOOM_LENGTH: f32 = 4.0;
 const HURT_SECONDS: f32 = 0.45;
+
+/// Vertical, at rest, in radians.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct FieldOfView(pub f32);
+
+impl Default for FieldOfView {
+    fn default() -> Self {
+        Self(FIELD_OF_VIEW)
+    }
+}
 
 /// The player's camera.
 #[derive(Component, Default)]
@@ -51,7 +61,8 @@ impl Eased {
 pub(super) fn plugin(app: &mut App) {
     let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.02, far: 2000.0, ..default() };
     app.world_mut().spawn((scenery_camera(), Eye::default(), Projection::from(lens)));
-    app.add_systems(FixedPostUpdate, ease.run_if(resource_exists::<LocalPlayer>))
+    app.init_resource::<FieldOfView>()
+        .add_systems(FixedPostUpdate, ease.run_if(resource_exists::<LocalPlayer>))
         .add_systems(Update, (feel_hits, follow_player).chain().in_set(SceneSystems::Camera));
 }
 
@@ -71,7 +82,7 @@ fn ease(player: Res<LocalPlayer>, mut eye: Single<&mut Eye>) {
 fn feel_hits(
     mut happenings: MessageReader<Happening>,
     player: Res<LocalPlayer>,
-    time: Res<Time>,
+    time: Res<Time<Real>>,
     mut eye: Single<&mut Eye>,
 ) {
     eye.hurt = (eye.hurt - time.delta_secs() / HURT_SECONDS).max(0.0);
@@ -82,10 +93,11 @@ fn feel_hits(
     }
 }
 
+/// The boom moves in real time, so that the view can be changed in a pause.
 fn follow_player(
     camera: Single<(&mut Eye, &mut Transform, &mut Projection)>,
     (player, controls, focus): (Res<LocalPlayer>, Res<Controls>, Res<Focus>),
-    (clock, time): (Res<MovementClock>, Res<Time>),
+    (clock, time, field_of_view): (Res<MovementClock>, Res<Time<Real>>, Res<FieldOfView>),
     (world, blocks): (Res<ChunkedWorld>, Res<Blocks>),
 ) {
     let (mut eye, mut transform, mut projection) = camera.into_inner();
@@ -104,7 +116,7 @@ fn follow_player(
     transform.rotation =
         rotation * Quat::from_rotation_z(0.12 * (eye.hurt.powi(2) * std::f32::consts::PI).sin());
     if let Projection::Perspective(lens) = &mut *projection {
-        lens.fov = FIELD_OF_VIEW * (1.0 + from.widening.lerp(to.widening, fraction));
+        lens.fov = field_of_view.0 * (1.0 + from.widening.lerp(to.widening, fraction));
     }
 }
 

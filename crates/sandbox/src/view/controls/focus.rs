@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Control;
+use super::{Control, KeyOrClick};
 
 /// What takes the place of the menu's first page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct Focus {
     pub captured: bool,
     /// A widget has the keyboard or is being dragged.
     pub editing: bool,
+    /// The next key is for the settings page, and neither the game nor a widget hears it.
+    pub rebinding: bool,
     pub menu: bool,
     /// Only while the menu is open.
     pub page: Option<Page>,
@@ -39,6 +41,7 @@ impl Default for Focus {
         Self {
             captured: false,
             editing: false,
+            rebinding: false,
             menu: false,
             page: None,
             building: false,
@@ -67,10 +70,20 @@ impl Focus {
     /// Whether the control is meant for the game now.
     pub fn hears(&self, control: Control) -> bool {
         match control {
-            Control::Guide | Control::Overlay | Control::Tuning | Control::Perspective => true,
+            _ if self.rebinding => false,
+            Control::Guide | Control::Overlay | Control::Tuning => true,
+            Control::Perspective => !self.menu,
             Control::Menu | Control::Bots | Control::Palette => !self.editing,
             Control::Attack | Control::Use | Control::Pick => self.captured,
             _ => self.captured || !(self.editing || self.menu || self.has_panel()),
+        }
+    }
+
+    /// Whether a panel needs this key or button, whatever it is bound to.
+    pub(super) fn reserves(&self, input: KeyOrClick) -> bool {
+        match input {
+            KeyOrClick::Click(button) => button == MouseButton::Left && !self.captured,
+            key => self.editing && !key.is_function_key(),
         }
     }
 

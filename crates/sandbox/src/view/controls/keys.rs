@@ -16,7 +16,11 @@ pub struct TickKeys(HashMap<Control, Key>);
 #[derive(Debug, Default)]
 struct Key {
     held: bool,
+    /// Held by a toggle, which a menu does not release.
+    locked: bool,
     waiting: u8,
+    /// Pressed in a pause.
+    is_due: bool,
     down: bool,
     went_down: bool,
 }
@@ -37,6 +41,24 @@ impl TickKeys {
         (key.held, key.waiting) = (true, MAX_WAITING.min(key.waiting + 1));
     }
 
+    /// With no ticks running, any number of presses is one, and the very next tick has it.
+    pub(super) fn press_in_pause(&mut self, control: Control) {
+        let key = self.0.entry(control).or_default();
+        (key.held, key.waiting, key.is_due) = (true, 0, true);
+    }
+
+    pub(super) fn toggle(&mut self, control: Control) {
+        let key = self.0.entry(control).or_default();
+        key.locked ^= true;
+        key.is_due = key.locked;
+    }
+
+    pub(super) fn unlock_unless(&mut self, toggles: impl Fn(Control) -> bool) {
+        for (&control, key) in &mut self.0 {
+            key.locked &= toggles(control);
+        }
+    }
+
     pub fn release(&mut self, control: Control) {
         self.0.entry(control).or_default().held = false;
     }
@@ -49,9 +71,11 @@ impl TickKeys {
 
     pub fn begin_tick(&mut self) {
         for key in self.0.values_mut() {
-            key.went_down = key.waiting > 0 && !key.down;
-            key.down = key.went_down || (key.held && key.waiting == 0);
-            key.waiting -= u8::from(key.went_down);
+            let is_due = std::mem::take(&mut key.is_due);
+            let takes_turn = key.waiting > 0 && !key.down && !is_due;
+            key.went_down = is_due || takes_turn;
+            key.down = key.went_down || key.locked || (key.held && key.waiting == 0);
+            key.waiting -= u8::from(takes_turn);
         }
     }
 }

@@ -1,22 +1,35 @@
-//! Turns keys, buttons and the mouse into controls.
+//! Turns keys, buttons, the mouse and the gamepad into controls.
 
+mod control;
 mod edges;
 mod focus;
+mod gamepad;
+mod handling;
+mod key_names;
 mod keymap;
 mod keys;
 mod pointer;
+#[cfg(test)]
+pub(super) mod rig;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
 use bevy_enhanced_input::prelude::*;
 
+pub use control::{Control, Entry, GROUPS};
 pub use focus::{Focus, Page};
-pub use keymap::{Control, Keymap};
+pub use gamepad::PAD_BUTTONS;
+pub use handling::Handling;
+pub use key_names::KeyOrClick;
+pub use keymap::Keymap;
 pub(super) use keys::TickKeys;
 
 use crate::game::client::Controls;
 use crate::game::items::Item;
+
+/// For each count of the mouse, at the usual speed.
+const MOUSE_DEGREES: f32 = 0.15;
 
 /// A control was pressed, and was meant for the game.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +63,11 @@ pub(super) fn plugin(app: &mut App) {
 fn read_devices(app: &mut App) {
     let buttons =
         (bind_buttons.run_if(resource_changed::<Keymap>), edges::replay, drop_unheard, choose_item).chain();
-    app.add_plugins(EnhancedInputPlugin)
+    app.add_plugins((EnhancedInputPlugin, gamepad::plugin))
         .add_input_context_to::<edges::ButtonEdge, Buttons>()
         .add_input_context::<Axes>()
         .init_resource::<Keymap>()
+        .init_resource::<Handling>()
         .init_resource::<Focus>()
         .init_resource::<TickKeys>()
         .add_message::<Pressed>()
@@ -81,10 +95,12 @@ fn bind_buttons(mut commands: Commands, keymap: Res<Keymap>, old: Query<Entity, 
         commands.entity(context).despawn();
     }
     let context = commands.spawn(Buttons).id();
-    for (control, bindings) in &keymap.buttons {
-        let action =
-            commands.spawn((Action::<Push>::new(), *control, ActionOf::<Buttons>::new(context))).id();
-        for &binding in bindings {
+    for control in Entry::all().map(|entry| entry.control) {
+        let action = commands.spawn((Action::<Push>::new(), control, ActionOf::<Buttons>::new(context))).id();
+        for &key in keymap.keys(control) {
+            commands.spawn((Binding::from(key), BindingOf(action)));
+        }
+        for binding in gamepad::bindings(control) {
             commands.spawn((binding, BindingOf(action)));
         }
     }
@@ -93,15 +109,28 @@ fn bind_buttons(mut commands: Commands, keymap: Res<Keymap>, old: Query<Entity, 
 fn press(
     push: On<Start<Push>>,
     actions: Query<&Control>,
+    (keymap, handling, time): (Res<Keymap>, Res<Handling>, Res<Time<Virtual>>),
+    (keyboard, mouse): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
     mut focus: ResMut<Focus>,
     mut keys: ResMut<TickKeys>,
     mut presses: MessageWriter<Pressed>,
 ) {
-    let Some(&control) = actions.get(push.action).ok().filter(|&&control| focus.hears(control)) else {
-        return;
+    let Ok(&control) = actions.get(push.action) else { return };
+    let is_down = |input| match input {
+        KeyOrClick::Key(key) => keyboard.pressed(key),
+        KeyOrClick::Click(button) => mouse.pressed(button),
     };
+    if !focus.hears(control) || keymap.keys(control).iter().any(|&key| is_down(key) && focus.reserves(key)) {
+        return;
+    }
     focus.react(control);
-    keys.press(control);
+    if handling.toggles(control) {
+        keys.toggle(control);
+    } else if time.is_paused() {
+        keys.press_in_pause(control);
+    } else {
+        keys.press(control);
+    }
     presses.write(Pressed(control));
 }
 
@@ -118,7 +147,8 @@ fn release(push: On<Complete<Push>>, actions: Query<&Control>, mut keys: ResMut<
     }
 }
 
-fn drop_unheard(focus: Res<Focus>, mut keys: ResMut<TickKeys>) {
+fn drop_unheard(focus: Res<Focus>, handling: Res<Handling>, mut keys: ResMut<TickKeys>) {
+    keys.unlock_unless(|control| handling.toggles(control));
     keys.release_unless(|control| focus.hears(control));
 }
 
@@ -137,9 +167,10 @@ fn feed_tick(mut keys: ResMut<TickKeys>, focus: Res<Focus>, controls: ResMut<Con
     *using = keys.is_down(Control::Use) && !focus.building;
 }
 
-fn turn(motion: On<Fire<Turn>>, focus: Res<Focus>, keymap: Res<Keymap>, mut controls: ResMut<Controls>) {
+fn turn(motion: On<Fire<Turn>>, focus: Res<Focus>, handling: Res<Handling>, mut controls: ResMut<Controls>) {
     if focus.captured {
-        let angles = -motion.value * keymap.sensitivity;
+        let angles =
+            handling.turn(motion.value * Vec2::new(1.0, -1.0) * MOUSE_DEGREES * handling.mouse_speed);
         controls.input.look = controls.input.look.turned(angles.x, angles.y);
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A hidden pointer still wanders over the panels, and Space would press their buttons.
 fn deafen_panels(focus: Res<Focus>, mut inputs: Query<&mut EguiInput>) {
-    if !focus.captured {
+    if !(focus.captured || focus.rebinding) {
         return;
     }
     for mut input in &mut inputs {

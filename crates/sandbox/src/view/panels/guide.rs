@@ -13,41 +13,52 @@ const ROWS: &[(&[Control], &str)] = {
         (&[Jump], "Jump, swim up, ascend"),
         (&[Sneak], "Sneak, descend"),
         (&[Fly], "Fly, or jump twice"),
-        (&[Attack], "Hit"),
-        (&[Use], "Use the item"),
+        (&[Attack], "Hit or break"),
+        (&[Use], "Use the item, or place"),
         (&[Slot(0), Slot(1), Slot(2)], "Items, or the wheel"),
         (&[Bots], "Bots and weapons"),
         (&[Build, Palette], "Build, choose blocks"),
+        (&[Pick, Undo], "Pick a block, undo"),
         (&[Retry, Checkpoint, JumpStats], "Retry, checkpoint, jump stats"),
         (&[Pause, StepTick, SlowMotion], "Pause, one tick, slow motion"),
         (&[Record, Boxes], "Save a minute, show boxes"),
         (&[Overlay], "Overlay"),
         (&[Tuning], "Tuning and the lab"),
         (&[Perspective], "Third person"),
-        (&[Menu], "Menu and stations"),
+        (&[Menu], "Menu, stations, settings"),
         (&[Guide], "This list"),
     ]
 };
 
-pub fn guide(ui: &mut Ui, keymap: &Keymap) {
-    Grid::new("controls").spacing([12.0, 4.0]).show(ui, |ui| {
-        for (controls, meaning) in ROWS {
+/// At full size, with the gap.
+const ROW_HEIGHT: f32 = 22.0;
+
+/// It cannot scroll while the pointer is captured, so it shrinks to the height that it is given.
+pub fn guide(ui: &mut Ui, keymap: &Keymap, height: f32) {
+    let scale = (height / ((ROWS.len() + 2) as f32 * ROW_HEIGHT)).clamp(0.6, 1.0);
+    let text = |text| RichText::new(text).size((14.0 * scale).round()).color(TEXT);
+    ui.spacing_mut().interact_size.y = (18.0 * scale).floor();
+    Grid::new("controls").spacing([12.0, (4.0 * scale).floor()]).show(ui, |ui| {
+        for &(controls, meaning) in ROWS {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
-                for &control in *controls {
-                    key_cap(ui, &keymap.label(control));
+                for &control in controls {
+                    key_cap(ui, &keymap.label(control), scale);
                 }
             });
-            ui.label(RichText::new(*meaning).size(14.0).color(TEXT));
+            ui.label(text(meaning));
             ui.end_row();
         }
     });
+    ui.add_space(6.0 * scale);
+    ui.label(text("The signs say what to try."));
 }
 
-fn key_cap(ui: &mut Ui, label: &str) {
+fn key_cap(ui: &mut Ui, label: &str, scale: f32) {
     let cap = Frame::NONE
         .fill(Color32::from_rgb(62, 71, 98))
         .corner_radius(4)
-        .inner_margin(Margin::symmetric(6, 1));
-    cap.show(ui, |ui| ui.label(RichText::new(label).monospace().color(Color32::WHITE)));
+        .inner_margin(Margin::symmetric(6, scale as i8));
+    let text = RichText::new(label).monospace().size((13.0 * scale).round()).color(Color32::WHITE);
+    cap.show(ui, |ui| ui.label(text));
 }

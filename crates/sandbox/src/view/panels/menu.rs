@@ -1,13 +1,16 @@
 //! The menu that Esc opens.
 
-use bevy_egui::egui::{Button, Grid, RichText, Ui, vec2};
+use bevy_egui::egui::style::ScrollStyle;
+use bevy_egui::egui::{Button, Grid, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::heading;
 use crate::game::land::Station;
 use crate::game::protocol::{Mode, Request};
 use crate::view::controls::{Control, Page};
 
-const BUTTON_WIDTH: f32 = 170.0;
+/// That of the card above it, where the window has room.
+const WIDTH: f32 = 620.0;
+const GAP: f32 = 4.0;
 
 #[derive(Debug, PartialEq)]
 pub enum Choice {
@@ -16,20 +19,25 @@ pub enum Choice {
     Ask(Request),
     /// Do as this control's key does.
     Press(Control),
+    ListControls,
     Open(Page),
     Quit,
 }
 
-pub fn menu(ui: &mut Ui, stations: &[Station], mode: Mode) -> Option<Choice> {
-    ui.horizontal_top(|ui| {
-        let chosen = ui.vertical(|ui| actions(ui, mode)).inner;
+/// It scrolls if it needs more than its room.
+pub fn menu(ui: &mut Ui, room: Vec2, stations: &[Station], mode: Mode) -> Option<Choice> {
+    ui.set_width(WIDTH.min(room.x));
+    ui.set_max_height(room.y);
+    ui.spacing_mut().scroll = ScrollStyle::solid();
+    let contents = |ui: &mut Ui| {
+        let chosen = actions(ui, mode);
         if stations.is_empty() {
             return chosen;
         }
-        ui.add_space(16.0);
-        chosen.or(ui.vertical(|ui| station_list(ui, stations)).inner)
-    })
-    .inner
+        ui.add_space(10.0);
+        chosen.or(station_list(ui, stations))
+    };
+    ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents).inner
 }
 
 fn actions(ui: &mut Ui, mode: Mode) -> Option<Choice> {
@@ -47,31 +55,72 @@ fn actions(ui: &mut Ui, mode: Mode) -> Option<Choice> {
         ("Blocks", Choice::Press(Control::Palette)),
         ("Bots and weapons", Choice::Press(Control::Bots)),
         ("Tuning", Choice::Press(Control::Tuning)),
-        ("Controls", Choice::Press(Control::Guide)),
+        ("Controls", Choice::ListControls),
         ("Settings", Choice::Open(Page::Settings)),
     ];
     let quit = cfg!(not(target_family = "wasm")).then_some(("Quit", Choice::Quit));
-    let mut chosen = None;
-    for (label, choice) in choices.into_iter().chain(quit) {
-        if ui.add_sized(vec2(BUTTON_WIDTH, 34.0), Button::new(RichText::new(label).size(15.0))).clicked() {
-            chosen = Some(choice);
-        }
-    }
-    chosen
+    let buttons =
+        choices.into_iter().chain(quit).map(|(label, choice)| (RichText::new(label).size(15.0), choice));
+    button_grid(ui, "actions", vec2(140.0, 34.0), buttons)
 }
 
 fn station_list(ui: &mut Ui, stations: &[Station]) -> Option<Choice> {
     heading(ui, "Go to a station");
+    let button =
+        |(index, station): (_, &Station)| (station.name.into(), Choice::Ask(Request::Teleport(index)));
+    button_grid(ui, "stations", vec2(114.0, 22.0), (0..).zip(stations).map(button))
+}
+
+/// As many columns as fit, stretched to fill the width.
+fn button_grid(
+    ui: &mut Ui,
+    id: &str,
+    least: Vec2,
+    buttons: impl Iterator<Item = (RichText, Choice)>,
+) -> Option<Choice> {
+    let width = ui.available_width() + GAP;
+    let columns = (width / (least.x + GAP)).floor().max(1.0);
+    let size = vec2(width / columns - GAP, least.y);
     let mut chosen = None;
-    Grid::new("stations").spacing([4.0, 4.0]).show(ui, |ui| {
-        for (index, station) in (0..).zip(stations) {
-            if ui.add_sized(vec2(124.0, 22.0), Button::new(station.name)).clicked() {
-                chosen = Some(Choice::Ask(Request::Teleport(index)));
+    Grid::new(id).spacing([GAP; 2]).show(ui, |ui| {
+        for (count, (label, choice)) in (1..).zip(buttons) {
+            let button = ui.add_sized(size, Button::new(label).truncate());
+            if button.gained_focus() {
+                button.scroll_to_me(None);
             }
-            if index % 3 == 2 {
+            if button.clicked() {
+                chosen = Some(choice);
+            }
+            if count % columns as usize == 0 {
                 ui.end_row();
             }
         }
     });
     chosen
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::game::land::Land;
+
+    #[test]
+    fn the_last_station_can_be_reached_in_a_small_window() {
+        let stations = Land::new(0).training_ground().stations.clone();
+        let room = vec2(400.0, 200.0);
+        let show = |ui: &mut Ui, chosen: &mut Option<Choice>| {
+            *chosen = menu(ui, room, &stations, Mode::Creative).or(chosen.take());
+            assert!(ui.min_rect().width() <= room.x + 1.0 && ui.min_rect().height() <= room.y + 1.0);
+        };
+        let mut screen = Harness::new_ui_state(show, None);
+        let last = stations.len() - 1;
+        screen.get_by_label(stations[last].name).scroll_to_me();
+        screen.run_steps(4);
+        screen.get_by_label(stations[last].name).click();
+        screen.run_steps(2);
+        assert_eq!(*screen.state(), Some(Choice::Ask(Request::Teleport(last.try_into().unwrap()))));
+    }
 }

@@ -10,14 +10,14 @@ mod worlds;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Area, Color32, Context, Id, RichText, Theme, Ui};
+use bevy_egui::egui::{self, Align2, Area, Color32, Context, Id, RichText, Theme, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use movement_plugin::prelude::{ChunkedWorld, Profile};
 use movement_plugin::ui::{OverlayPlugin, TuningPlugin};
 
 use super::ScreenSystems;
 use super::controls::{Control, Focus, Keymap};
-use super::hud::paint::{self, ACCENT, TEXT};
+use super::hud::paint::{self, ACCENT};
 use crate::archives::ARCHIVES;
 use crate::game::client::LocalPlayer;
 use crate::game::land::TrainingGround;
@@ -76,14 +76,19 @@ pub(super) fn card<R>(context: &Context, area: Area, contents: impl FnOnce(&mut 
     area.fade_in(false).show(context, |ui| paint::card().show(ui, contents).inner).inner
 }
 
+/// The most that a card's contents can take of a part of the screen.
+pub(super) fn room_for_card(part: egui::Rect) -> egui::Vec2 {
+    (part.shrink(10.0).size() - paint::card().total_margin().sum()).max(egui::Vec2::splat(80.0))
+}
+
 fn show_guide(mut contexts: EguiContexts, focus: Res<Focus>, keymap: Res<Keymap>) -> Result {
-    if focus.guide {
+    if focus.guide && !focus.menu {
+        let context = contexts.ctx_mut()?;
+        let height = room_for_card(context.content_rect()).y;
         let area = Area::new(Id::new("guide")).anchor(Align2::RIGHT_TOP, [-10.0, 10.0]).interactable(false);
-        card(contexts.ctx_mut()?, area, |ui| {
+        card(context, area, |ui| {
             heading(ui, if focus.welcoming { "Click to play" } else { "Controls" });
-            guide::guide(ui, &keymap);
-            ui.add_space(6.0);
-            ui.label(RichText::new("The signs say what to try.").size(14.0).color(TEXT));
+            guide::guide(ui, &keymap, height - ui.min_rect().height());
         });
     }
     Ok(())
@@ -120,12 +125,22 @@ fn show_menu(
     if !focus.menu || focus.page.is_some() {
         return Ok(());
     }
-    let area = Area::new(Id::new("menu")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    match card(contexts.ctx_mut()?, area, |ui| menu::menu(ui, &ground.stations, player.status.mode)) {
+    let context = contexts.ctx_mut()?;
+    let screen = context.content_rect();
+    // Under the card for joining a server.
+    let above = context.memory(|memory| memory.area_rect(Id::new("together")));
+    let top = above.map_or(screen.top(), |card| card.bottom());
+    let area = Area::new(Id::new("menu")).anchor(Align2::CENTER_TOP, [0.0, top + 10.0]);
+    let room = room_for_card(screen.with_min_y(top));
+    match card(context, area, |ui| menu::menu(ui, room, &ground.stations, player.status.mode)) {
         Some(Choice::Resume) => focus.capture(),
         Some(Choice::Ask(request)) => {
             requests.write(request);
             focus.capture();
+        }
+        Some(Choice::ListControls) => {
+            focus.capture();
+            focus.guide = true;
         }
         Some(Choice::Press(control)) => focus.react(control),
         Some(Choice::Open(page)) => focus.page = Some(page),

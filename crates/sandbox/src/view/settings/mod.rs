@@ -1,3 +1,107 @@
-use bevy::prelude::*;
+//! The player's settings: their page, their effect, and keeping them between runs.
 
-pub(super) fn plugin(_: &mut App) {}
+mod page;
+mod rebinding;
+mod store;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use serde::Deserialize;
+
+use super::camera::{FIELD_OF_VIEW, FieldOfView};
+use super::controls::{Handling, Keymap};
+use super::hud::Notice;
+use super::scenery::ViewDistance;
+use crate::game::offline::Away;
+use crate::net::limits;
+use rebinding::Rebinding;
+use store::{Place, Store};
+
+/// In percent.
+const SENSITIVITIES: RangeInclusive<f32> = 5.0..=500.0;
+/// In degrees, from top to bottom.
+const FIELDS_OF_VIEW: RangeInclusive<f32> = 30.0..=110.0;
+const VIEW_DISTANCES: RangeInclusive<i32> = ViewDistance::MIN..=ViewDistance::MAX;
+/// A chunk is drawn only once its neighbours are there, so the fog must close before the server's land ends.
+const ONLINE_VIEW_DISTANCE: i32 = limits::VIEW[1] as i32 - 2;
+const SYNC_PERIOD: Duration = Duration::from_millis(500);
+
+/// All that is kept, in the units of the page and the file.
+#[derive(Resource, Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    version: u32,
+    sensitivity: f32,
+    stick_sensitivity: f32,
+    invert_look: bool,
+    field_of_view: f32,
+    view_distance: i32,
+    toggle_sprint: bool,
+    toggle_sneak: bool,
+    #[serde(deserialize_with = "text::read_keys")]
+    keys: Keymap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: text::VERSION,
+            sensitivity: 100.0,
+            stick_sensitivity: 100.0,
+            invert_look: false,
+            field_of_view: FIELD_OF_VIEW.to_degrees().round(),
+            view_distance: ViewDistance::default().0,
+            toggle_sprint: false,
+            toggle_sneak: false,
+            keys: default(),
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    // Also in the first frame, which reads them, and in the last.
+    let is_due = on_real_timer(SYNC_PERIOD).or_eager(run_once).or_eager(on_message::<AppExit>);
+    app.add_plugins((take_effect, page::plugin))
+        .insert_resource(Store::new(Place::of_user()))
+        .add_systems(Last, keep.run_if(is_due).after(bevy::window::ExitSystems));
+}
+
+fn take_effect(app: &mut App) {
+    app.init_resource::<Settings>()
+        .init_resource::<Rebinding>()
+        .add_systems(First, (rebinding::listen, apply).chain());
+}
+
+fn apply(
+    settings: Res<Settings>,
+    away: Option<Res<Away>>,
+    (mut keymap, mut handling): (ResMut<Keymap>, ResMut<Handling>),
+    (mut field_of_view, mut distance): (ResMut<FieldOfView>, ResMut<ViewDistance>),
+) {
+    if *keymap != settings.keys {
+        *keymap = settings.keys.clone();
+    }
+    handling.set_if_neq(Handling {
+        mouse_speed: settings.sensitivity / 100.0,
+        stick_speed: settings.stick_sensitivity / 100.0,
+        inverts_look: settings.invert_look,
+        toggles_sprint: settings.toggle_sprint,
+        toggles_sneak: settings.toggle_sneak,
+    });
+    field_of_view.set_if_neq(FieldOfView(settings.field_of_view.to_radians()));
+    let most = if away.is_some() { ONLINE_VIEW_DISTANCE } else { ViewDistance::MAX };
+    distance.set_if_neq(ViewDistance(settings.view_distance.min(most)));
+}
+
+fn keep(mut store: ResMut<Store>, mut settings: ResMut<Settings>, mut notices: MessageWriter<Notice>) {
+    if let Some(problem) = store.sync(&mut settings) {
+        eprintln!("{problem}");
+        notices.write(Notice(problem.to_owned()));
+    }
+}

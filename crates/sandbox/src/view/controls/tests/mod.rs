@@ -1,68 +1,11 @@
-use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::{MouseButtonInput, MouseMotion};
-use bevy::input::{ButtonState, InputPlugin};
-use bevy::window::WindowEvent;
+mod gamepad;
+
+use bevy::input::ButtonState;
+use bevy::input::mouse::MouseMotion;
 use movement_plugin::solver::Look;
 
+use super::rig::Desk;
 use super::*;
-
-/// Devices without a window. Frames and ticks run when a test says so.
-struct Desk(App);
-
-impl Desk {
-    fn new() -> Self {
-        let mut app = App::new();
-        app.add_plugins((InputPlugin, read_devices))
-            .add_message::<WindowEvent>()
-            .init_resource::<Controls>()
-            .init_resource::<Time>()
-            .init_resource::<Time<Real>>();
-        app.finish();
-        app.update();
-        Self(app)
-    }
-
-    fn playing() -> Self {
-        let mut desk = Self::new();
-        desk.focus().capture();
-        desk
-    }
-
-    fn focus(&mut self) -> Mut<'_, Focus> {
-        self.0.world_mut().resource_mut()
-    }
-
-    fn key(&mut self, key_code: KeyCode, state: ButtonState) -> &mut Self {
-        let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
-        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window })
-    }
-
-    fn tap(&mut self, key: KeyCode) -> &mut Self {
-        self.key(key, ButtonState::Pressed).key(key, ButtonState::Released)
-    }
-
-    fn click(&mut self) -> &mut Self {
-        let event =
-            |state| MouseButtonInput { button: MouseButton::Left, state, window: Entity::PLACEHOLDER };
-        self.send(event(ButtonState::Pressed)).send(event(ButtonState::Released))
-    }
-
-    fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) -> &mut Self {
-        self.0.world_mut().write_message::<WindowEvent>(event.clone().into());
-        self.0.world_mut().write_message(event);
-        self
-    }
-
-    /// Runs a frame, then four ticks, and draws the control: `#` where it is down.
-    fn watch(&mut self, control: Control) -> String {
-        self.0.update();
-        let mut tick = || {
-            self.0.world_mut().run_schedule(FixedFirst);
-            if self.0.world().resource::<TickKeys>().is_down(control) { '#' } else { '.' }
-        };
-        (0..4).map(|_| tick()).collect()
-    }
-}
 
 #[test]
 fn taps_within_one_frame_each_count_once() {
@@ -128,8 +71,60 @@ fn escape_opens_the_menu_and_closes_it() {
 #[test]
 fn a_changed_keymap_replaces_the_old() {
     let mut desk = Desk::playing();
-    desk.0.world_mut().resource_mut::<Keymap>().buttons = vec![(Control::Jump, vec![KeyCode::KeyJ.into()])];
+    desk.0.world_mut().resource_mut::<Keymap>().set(Control::Jump, [KeyOrClick::Key(KeyCode::KeyJ)]);
     assert_eq!(desk.tap(KeyCode::Space).watch(Control::Jump), "....");
     assert_eq!(desk.tap(KeyCode::KeyJ).watch(Control::Jump), "#...");
     assert_eq!(desk.0.world().resource::<Keymap>().label(Control::Jump), "J");
+}
+
+#[test]
+fn no_two_controls_share_a_default_key() {
+    let keymap = Keymap::default();
+    for entry in Entry::all() {
+        entry.default_keys.iter().for_each(|&key| assert_eq!(keymap.users(key), [entry.title]));
+    }
+}
+
+#[test]
+fn no_binding_takes_a_click_or_a_letter_from_a_panel() {
+    let mut desk = Desk::new();
+    let mut keymap = desk.0.world_mut().resource_mut::<Keymap>();
+    keymap.set(Control::Menu, [KeyOrClick::Click(MouseButton::Left)]);
+    keymap.set(Control::Overlay, [KeyOrClick::Key(KeyCode::KeyO), KeyOrClick::Key(KeyCode::F3)]);
+    desk.focus().menu = true;
+    desk.click().0.update();
+    assert!(desk.focus().menu);
+
+    desk.focus().editing = true;
+    desk.tap(KeyCode::KeyO).0.update();
+    assert!(!desk.focus().overlay);
+    desk.tap(KeyCode::F3).0.update();
+    assert!(desk.focus().overlay);
+}
+
+#[test]
+fn a_toggle_holds_through_the_menu_until_it_is_pressed_again_or_switched_off() {
+    let mut desk = Desk::playing();
+    desk.0.insert_resource(Handling { toggles_sneak: true, ..default() });
+    assert_eq!(desk.tap(KeyCode::ControlLeft).watch(Control::Sprint), "#...");
+    assert_eq!(desk.tap(KeyCode::ShiftLeft).watch(Control::Sneak), "####");
+    assert_eq!(desk.tap(KeyCode::Escape).watch(Control::Sneak), "####");
+    assert_eq!(desk.tap(KeyCode::Escape).tap(KeyCode::ShiftLeft).watch(Control::Sneak), "....");
+
+    assert_eq!(desk.tap(KeyCode::ShiftLeft).watch(Control::Sneak), "####");
+    desk.0.insert_resource(Handling::default());
+    assert_eq!(desk.watch(Control::Sneak), "....");
+}
+
+#[test]
+fn in_a_pause_the_look_turns_and_taps_reach_only_the_next_tick() {
+    let mut desk = Desk::playing();
+    assert_eq!(desk.key(KeyCode::Space, ButtonState::Pressed).watch(Control::Jump), "####");
+    desk.0.world_mut().resource_mut::<Time<Virtual>>().pause();
+    desk.key(KeyCode::Space, ButtonState::Released).send(MouseMotion { delta: Vec2::new(100.0, 0.0) });
+    for _ in 0..3 {
+        desk.tap(KeyCode::Space).0.update();
+    }
+    approx::assert_abs_diff_eq!(desk.look().x, -15.0, epsilon = 1e-3);
+    assert_eq!(desk.watch(Control::Jump), "#...");
 }

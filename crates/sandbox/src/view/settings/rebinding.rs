@@ -1,0 +1,48 @@
+//! Waits for the key that a control is to have.
+
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+
+use super::Settings;
+use crate::view::controls::{Control, Focus, KeyOrClick, Page};
+
+#[derive(Resource, Debug, Default)]
+pub(super) struct Rebinding {
+    /// The control, and which of its keys.
+    pub wanted: Option<(Control, usize)>,
+    /// The key that answered. It does nothing else until it has been let go.
+    held: Option<KeyOrClick>,
+}
+
+/// Runs before the controls and the panels see the frame's input.
+pub(super) fn listen(
+    mut events: MessageReader<WindowEvent>,
+    mut rebinding: ResMut<Rebinding>,
+    mut settings: ResMut<Settings>,
+    mut focus: ResMut<Focus>,
+) {
+    if !focus.shows(Page::Settings) {
+        *rebinding = default();
+    }
+    focus.rebinding = rebinding.wanted.is_some() || rebinding.held.is_some();
+    for event in events.read() {
+        let (input, state) = match event {
+            WindowEvent::KeyboardInput(key) if !key.repeat => (KeyOrClick::Key(key.key_code), key.state),
+            WindowEvent::MouseButtonInput(click) => (KeyOrClick::Click(click.button), click.state),
+            WindowEvent::WindowFocused(window) if !window.focused => {
+                *rebinding = default();
+                continue;
+            }
+            _ => continue,
+        };
+        let has_name = !matches!(input, KeyOrClick::Key(KeyCode::Unidentified(_)));
+        if !state.is_pressed() {
+            rebinding.held.take_if(|held| *held == input);
+        } else if let Some((control, place)) = rebinding.wanted.take_if(|_| has_name) {
+            rebinding.held = Some(input);
+            if input != KeyOrClick::ESCAPE {
+                settings.keys.set_place(control, place, Some(input));
+            }
+        }
+    }
+}

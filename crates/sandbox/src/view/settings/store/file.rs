@@ -1,0 +1,46 @@
+//! The settings' place on a desktop: a file.
+
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::PathBuf;
+
+use crate::game::worlds::atomic;
+
+const NAME: &str = "settings.ron";
+/// Ours takes a fortieth of this.
+const SIZE_LIMIT: u64 = 64 * 1024;
+
+pub struct Place(pub PathBuf);
+
+impl Place {
+    /// In the user's config folder or, on a system without one, in the working folder.
+    pub fn of_user() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "movement-sandbox");
+        Self(folders.map_or_else(|| NAME.into(), |folders| folders.config_dir().join(NAME)))
+    }
+
+    /// Empty if there is no file.
+    pub fn read(&self) -> Result<String, String> {
+        let mut bytes = Vec::new();
+        match File::open(&self.0).and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.to_string()),
+            Ok(size) if size as u64 > SIZE_LIMIT => {
+                Err(format!("larger than the limit of {} KiB", SIZE_LIMIT / 1024))
+            }
+            _ => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+        }
+    }
+
+    pub fn write(&self, text: &str) -> Result<(), String> {
+        // Only the kind: the whole error names a draft that differs at each try.
+        atomic::replace(&self.0, |out| out.write_all(text.as_bytes()))
+            .map_err(|error| error.kind().to_string())
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.0.display())
+    }
+}

@@ -1,0 +1,145 @@
+//! The settings as RON text.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{FIELDS_OF_VIEW, SENSITIVITIES, Settings, VIEW_DISTANCES};
+use crate::view::controls::{Control, Entry, KeyOrClick, Keymap};
+
+pub(super) const VERSION: u32 = 1;
+const NESTING_LIMIT: usize = 16;
+
+/// What every version has.
+#[derive(Deserialize)]
+#[serde(rename = "Settings")]
+struct Header {
+    version: Option<u32>,
+}
+
+impl Settings {
+    /// An error names the field and the cause.
+    pub(super) fn from_text(text: &str) -> Result<Self, String> {
+        // RON ends a comment only at a line feed.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+        if text.trim().is_empty() {
+            return Ok(Self::default());
+        }
+        if let Ok(Header { version: Some(version) }) = parse(&text)
+            && version > VERSION
+        {
+            return Err(format!("version: {version} is from a newer release; this one reads {VERSION}"));
+        }
+        let settings: Self = parse(&text)?;
+        check("version", settings.version, 1..=VERSION)?;
+        check("sensitivity", settings.sensitivity, SENSITIVITIES)?;
+        check("stick_sensitivity", settings.stick_sensitivity, SENSITIVITIES)?;
+        check("field_of_view", settings.field_of_view, FIELDS_OF_VIEW)?;
+        check("view_distance", settings.view_distance, VIEW_DISTANCES)?;
+        Ok(settings)
+    }
+
+    /// Written by hand, for the sake of the comments.
+    pub(super) fn to_text(&self) -> String {
+        let Self {
+            version,
+            sensitivity,
+            stick_sensitivity,
+            invert_look,
+            field_of_view,
+            view_distance,
+            toggle_sprint,
+            toggle_sneak,
+            keys,
+        } = self;
+        let line = |entry: &Entry| {
+            let names = Vec::from_iter(keys.keys(entry.control).iter().map(KeyOrClick::to_string));
+            format!("        {:?}: {names:?},\n", entry.name)
+        };
+        let keys: String = Entry::all().map(line).collect();
+        let (speeds, angles, distances) =
+            (span(&SENSITIVITIES), span(&FIELDS_OF_VIEW), span(&VIEW_DISTANCES));
+        format!(
+            "// Whatever is left out has its default. A change in the game writes this file anew.
+(
+    version: {version},
+    sensitivity: {sensitivity}, // percent, {speeds}
+    stick_sensitivity: {stick_sensitivity}, // percent, {speeds}
+    invert_look: {invert_look},
+    field_of_view: {field_of_view}, // degrees from top to bottom, {angles}
+    view_distance: {view_distance}, // chunks, {distances}
+    toggle_sprint: {toggle_sprint},
+    toggle_sneak: {toggle_sneak},
+    // Up to two each, named as on the settings page.
+    keys: {{
+{keys}    }},
+)
+"
+        )
+    }
+}
+
+fn span<T: Display>(range: &RangeInclusive<T>) -> String {
+    format!("{} to {}", range.start(), range.end())
+}
+
+fn check<T: Display + PartialOrd>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
+    if range.contains(&value) { Ok(()) } else { Err(format!("{field}: {value} is outside {}", span(&range))) }
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    let options = (ron::Options::default().with_recursion_limit(NESTING_LIMIT))
+        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    let explain = |error: ron::error::SpannedError, field: &str| {
+        format!("line {}: {field}{}", error.span.end.line, error.code)
+    };
+    let mut reader =
+        ron::Deserializer::from_str_with_options(text, &options).map_err(|error| explain(error, ""))?;
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let path = error.path().to_string();
+        let field = path.trim_end_matches(['.', '?']);
+        let field = if field.is_empty() { String::new() } else { format!("{field}: ") };
+        explain(reader.span_error(error.into_inner()), &field)
+    })?;
+    reader.end().map_err(|error| explain(reader.span_error(error), ""))?;
+    Ok(value)
+}
+
+/// A control that is not listed keeps its default keys.
+pub(super) fn read_keys<'de, D: Deserializer<'de>>(reader: D) -> Result<Keymap, D::Error> {
+    reader.deserialize_map(KeysVisitor)
+}
+
+struct KeysVisitor;
+
+impl<'de> Visitor<'de> for KeysVisitor {
+    type Value = Keymap;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(r#"controls with their keys, such as { "jump": ["Space"] }"#)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Keymap, A::Error> {
+        let (mut keymap, mut seen) = (Keymap::default(), Vec::new());
+        while let Some((name, keys)) = map.next_entry::<String, Vec<KeyOrClick>>()? {
+            let refusal = |cause: &str| A::Error::custom(format!(r#""{name}" {cause}"#));
+            let entry = Entry::all().find(|entry| entry.name.eq_ignore_ascii_case(&name));
+            let control = entry.ok_or_else(|| refusal("is not a control"))?.control;
+            if seen.contains(&control) {
+                return Err(refusal("is listed twice"));
+            }
+            if control != Control::Menu && keys.contains(&KeyOrClick::ESCAPE) {
+                return Err(refusal("cannot have Esc, which is the menu's"));
+            }
+            seen.push(control);
+            keymap.set(control, keys.iter().copied());
+            if !keys.iter().all(|key| keymap.keys(control).contains(key)) {
+                let counted = if control == Control::Menu { "keys with Esc" } else { "keys" };
+                return Err(refusal(&format!("has more than {} {counted}", Keymap::PLACES)));
+            }
+        }
+        Ok(keymap)
+    }
+}
