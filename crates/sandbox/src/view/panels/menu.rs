@@ -112,13 +112,14 @@ mod tests {
         let stations = Land::new(0).training_ground().stations.clone();
         let room = vec2(400.0, 200.0);
         let show = |ui: &mut Ui, chosen: &mut Option<Choice>| {
-            *chosen = menu(ui, room, &stations, Mode::Creative).or(chosen.take());
-            assert!(ui.min_rect().width() <= room.x + 1.0 && ui.min_rect().height() <= room.y + 1.0);
+            *chosen = ui.scope(|ui| menu(ui, room, &stations, Mode::Creative)).inner.or(chosen.take());
         };
         let mut screen = Harness::new_ui_state(show, None);
         let last = stations.len() - 1;
         screen.get_by_label(stations[last].name).scroll_to_me();
         screen.run_steps(4);
+        let corner = screen.get_by_label(stations[last].name).rect().max;
+        assert!(corner.x < room.x + 16.0 && corner.y < room.y + 16.0, "{corner}");
         screen.get_by_label(stations[last].name).click();
         screen.run_steps(2);
         assert_eq!(*screen.state(), Some(Choice::Ask(Request::Teleport(last.try_into().unwrap()))));

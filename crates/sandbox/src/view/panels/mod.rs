@@ -73,7 +73,9 @@ pub(super) fn heading(ui: &mut Ui, text: &str) {
 }
 
 pub(super) fn card<R>(context: &Context, area: Area, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    area.fade_in(false).show(context, |ui| paint::card().show(ui, contents).inner).inner
+    // Opaque, or the sky behind it would match its buttons.
+    let frame = |ui: &Ui| paint::card().fill(ui.visuals().window_fill);
+    area.fade_in(false).show(context, |ui| frame(ui).show(ui, contents).inner).inner
 }
 
 /// The most that a card's contents can take of a part of the screen.
