@@ -1,15 +1,140 @@
-use bevy::prelude::*;
+//! Moving a race's markers, and players to them.
 
-use crate::game::race::RaceRequest;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+use movement_plugin::solver::Body;
+
+use super::characters::Relocations;
+use super::news::News;
+use super::players::{Connection, Player};
+use crate::game::land::{ChangeWorld, Land, Spot};
+use crate::game::protocol::{Happening, Mode};
+use crate::game::race::{Course, MAX_CHECKPOINTS, Marker, RaceRequest, cell_underfoot, standing_place};
+use crate::game::worlds::Keeper;
 
 /// A request of this tick, with who asked.
 #[derive(Message, Clone, Debug)]
 pub(super) struct Asked(pub Entity, pub RaceRequest);
 
+#[derive(SystemParam)]
+struct Venue<'w> {
+    land: ResMut<'w, Land>,
+    world: Res<'w, ChunkedWorld>,
+    keeper: Option<ResMut<'w, Keeper>>,
+    changes: MessageWriter<'w, ChangeWorld>,
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Asked>().add_systems(FixedUpdate, grant.in_set(super::Extras::Race));
 }
 
-fn grant(mut requests: MessageReader<Asked>) {
-    for Asked(_, _) in requests.read() {}
+fn grant(
+    mut requests: MessageReader<Asked>,
+    players: Query<(&Connection, &Player, &CharacterState)>,
+    mut venue: Venue,
+    mut relocations: ResMut<Relocations>,
+    mut news: ResMut<News>,
+) {
+    for Asked(entity, request) in requests.read() {
+        let Ok((connection, player, state)) = players.get(*entity) else { continue };
+        let answer = permit(request, connection.may_tune, player.mode).and_then(|()| match *request {
+            RaceRequest::GoTo(index) => {
+                venue.spot_of(index.into()).map(|spot| relocations.push((*entity, Some(spot))))
+            }
+            RaceRequest::Place(marker) => venue.place(marker, state.body()),
+            RaceRequest::Remove(marker) => venue.remove(marker),
+            RaceRequest::Enter(index) => venue.enter(index.into()),
+            RaceRequest::Leave => venue.leave(),
+        });
+        if let Err(reason) = answer {
+            news.tell(*entity, Happening::Refused(reason));
+        }
+    }
+}
+
+fn permit(request: &RaceRequest, may_tune: bool, mode: Mode) -> Result<(), String> {
+    match request {
+        RaceRequest::Place(_) | RaceRequest::Remove(_) if !may_tune && mode != Mode::Creative => {
+            Err("Moving markers needs creative mode, or the server's permission to tune.".into())
+        }
+        RaceRequest::Enter(_) | RaceRequest::Leave if !may_tune => {
+            Err("Changing the world needs the server's permission to tune.".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Venue<'_> {
+    /// Facing the next marker, or as the spawn does if that is in the same cell.
+    fn spot_of(&self, index: usize) -> Result<Spot, String> {
+        let Land { markers, spawn, .. } = &*self.land;
+        markers
+            .start
+            .ok_or("This world has no start. Place one, or choose a course, under Races in the menu.")?;
+        let cell = markers.cells().nth(index).ok_or_else(|| format!("There is no marker {index}."))?;
+        let unloaded = |at| self.land.chunk(ChunkedWorld::chunk_of(at)).get(at);
+        let position = standing_place(cell, self.land.blocks(), |at| {
+            self.world.block(at).unwrap_or_else(|| unloaded(at))
+        });
+        let next = markers.cells().nth(index + 1).filter(|_| spawn.position.floor().as_ivec3() != cell);
+        let yaw = next.map_or(spawn.yaw, |next| Look::toward(next.as_dvec3() - cell.as_dvec3()).yaw());
+        Ok(Spot { position, yaw })
+    }
+
+    fn place(&mut self, marker: Marker, body: &Body) -> Result<(), String> {
+        let cell = cell_underfoot(body, &self.world, self.land.blocks());
+        let cell = cell.ok_or("Stand on a block to place a marker.")?;
+        let markers = &self.land.markers;
+        if marker == Marker::Checkpoint && markers.checkpoints.len() >= MAX_CHECKPOINTS {
+            return Err(format!("A race has up to {MAX_CHECKPOINTS} checkpoints."));
+        }
+        if marker == Marker::Checkpoint && markers.checkpoints.last() == Some(&cell) {
+            return Err("The last checkpoint is here already.".into());
+        }
+        match marker {
+            Marker::Start => self.land.markers.start = Some(cell),
+            Marker::Checkpoint => self.land.markers.checkpoints.push(cell),
+            Marker::Finish => self.land.markers.finish = Some(cell),
+            Marker::Spawn => self.land.spawn = Spot { position: body.position(), yaw: body.look().yaw() },
+        }
+        self.land.make_own();
+        Ok(())
+    }
+
+    /// A land that is not changed is not touched, or it would be saved.
+    fn remove(&mut self, marker: Marker) -> Result<(), String> {
+        let (mut markers, mut spawn) = (self.land.markers.clone(), self.land.spawn);
+        match marker {
+            Marker::Start => markers.start = None,
+            Marker::Checkpoint => _ = markers.checkpoints.pop(),
+            Marker::Finish => markers.finish = None,
+            Marker::Spawn => spawn = self.first_spawn()?,
+        }
+        if (&markers, spawn) != (&self.land.markers, self.land.spawn) {
+            (self.land.markers, self.land.spawn) = (markers, spawn);
+            self.land.make_own();
+        }
+        Ok(())
+    }
+
+    /// A world that was built in the air never had one, so its start stands in.
+    fn first_spawn(&self) -> Result<Spot, String> {
+        let on_start = || self.spot_of(0).ok();
+        self.land
+            .natural_spawn()
+            .or_else(on_start)
+            .ok_or_else(|| "This world has no other place to spawn.".into())
+    }
+
+    fn enter(&mut self, index: usize) -> Result<(), String> {
+        let course = Course::all().get(index).ok_or_else(|| format!("There is no course {index}."))?;
+        self.changes.write(ChangeWorld(course.land()));
+        Ok(())
+    }
+
+    fn leave(&mut self) -> Result<(), String> {
+        let is_going = self.keeper.as_mut().is_some_and(|keeper| keeper.go_home());
+        is_going.then_some(()).ok_or_else(|| "There is no world to go back to.".into())
+    }
 }

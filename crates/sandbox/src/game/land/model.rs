@@ -28,13 +28,15 @@ pub struct Land {
     pub profile: Option<Profile>,
     /// The states in its file that the catalogue lacks, by cell, to be saved as they were read.
     pub unknown_edits: Arc<HashMap<IVec3, Arc<str>>>,
+    /// A course that comes with the game, as yet unchanged.
+    pub is_built_in: bool,
     pub(super) base: Base,
     edits: HashMap<IVec2, Arc<HashMap<IVec3, BlockId>>>,
     blocks: Blocks,
 }
 
 /// The cells that make a race of a world.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Markers {
     /// Where a run begins.
     pub start: Option<IVec3>,
@@ -42,6 +44,18 @@ pub struct Markers {
     pub checkpoints: Vec<IVec3>,
     /// Where a run ends.
     pub finish: Option<IVec3>,
+}
+
+impl Markers {
+    /// The start, the checkpoints and the finish, as far as there are any.
+    pub fn cells(&self) -> impl Iterator<Item = IVec3> {
+        self.start.iter().chain(&self.checkpoints).chain(&self.finish).copied()
+    }
+
+    /// The start and the finish. It takes both to make a race.
+    pub fn ends(&self) -> Option<(IVec3, IVec3)> {
+        self.start.zip(self.finish)
+    }
 }
 
 #[derive(Clone)]
@@ -78,6 +92,7 @@ impl Land {
             markers: Markers::default(),
             profile: None,
             unknown_edits: default(),
+            is_built_in: false,
             base: Base::Air,
             edits: default(),
             blocks: sandbox_blocks(),
@@ -99,6 +114,22 @@ impl Land {
             }
             standing::spot_on(ledge, 1.0, &map)
         });
+    }
+
+    /// Where the terrain or the map has players start, unless they choose another place.
+    pub fn natural_spawn(&self) -> Option<Spot> {
+        match &self.base {
+            Base::Seeded(generator) => Some(generator.training_ground.spawn),
+            Base::Map(map) => standing::best_spot(map, &self.blocks),
+            Base::Air => None,
+        }
+    }
+
+    /// Renames a built-in course that is changed, so that its times are not taken for the original's.
+    pub fn make_own(&mut self) {
+        if std::mem::take(&mut self.is_built_in) {
+            self.name += " (edited)";
+        }
     }
 
     /// The registry that the chunks' ids belong to. It is the same in every world.
@@ -127,6 +158,7 @@ impl Land {
         if !Chunk::HEIGHTS.contains(&cell.y) {
             return Err(WorldError::Height(cell.y));
         }
+        self.make_own();
         self.record(cell, block);
         Ok(())
     }

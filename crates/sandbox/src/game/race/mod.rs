@@ -1,4 +1,75 @@
+//! Races: a timer from a start through checkpoints to a finish, with the best run kept as a ghost.
+//!
+//! The authority only moves markers and players, on a [`RaceRequest`]. The timing is the client's, and
+//! follows its predicted player tick by tick.
+//!
+//! | A view | |
+//! |---|---|
+//! | writes | [`RaceCommand`] messages |
+//! | reads | [`Race`], [`Bests`], [`Jumps`] and [`RaceNews`] messages |
+
+mod bests;
+mod courses;
+mod jumps;
+mod markers;
+mod pieces;
+mod referee;
+mod run;
+
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use bests::{Bests, Track};
+pub use courses::{Course, Leg};
+pub use jumps::{Jump, Jumps, Margin};
+pub use markers::{MAX_CHECKPOINTS, Marker, PAD_RADIUS, cell_underfoot, standing_place};
+pub use referee::{Outcome, Race};
+pub use run::{Flaw, Frame, Run, Ticks};
+
+use super::client::{ClientSystems, LocalPlayer};
+
+/// What a player asks of the authority about races.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum RaceRequest {}
+pub enum RaceRequest {
+    /// Put me on the marker with this index in `Markers::cells`. The start is 0.
+    GoTo(u16),
+    /// Put a marker where I stand. This and the next need creative mode or the permission to tune.
+    Place(Marker),
+    /// Take a marker away. Of the checkpoints, it is the last.
+    Remove(Marker),
+    /// Take everybody to the course with this index in [`Course::all`]. This and the next need the
+    /// permission to tune.
+    Enter(u16),
+    /// Take everybody back to the world from before the courses.
+    Leave,
+}
+
+/// What the player wants of the run.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RaceCommand {
+    /// Start again.
+    Retry,
+    /// Go back to the last checkpoint, with the timer running.
+    Checkpoint,
+    /// Stop the timer, and stay.
+    GiveUp,
+}
+
+/// A sentence for the player. It may hold any text from a file.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub struct RaceNews(pub String);
+
+/// Times the player of a `ClientPlugin`. Insert [`Bests`] first to keep them in a folder.
+pub fn plugin(app: &mut App) {
+    let tick = (referee::follow_track, referee::watch_for_flaws, referee::follow_player, jumps::measure);
+    app.init_resource::<Race>()
+        .init_resource::<Bests>()
+        .init_resource::<Jumps>()
+        .add_message::<RaceCommand>()
+        .add_message::<RaceNews>()
+        .add_systems(
+            FixedUpdate,
+            tick.chain().after(ClientSystems::Receive).run_if(resource_exists::<LocalPlayer>),
+        )
+        .add_systems(PostUpdate, (referee::obey, referee::watch_the_clock, bests::report).chain());
+}

@@ -1,6 +1,6 @@
 //! Saves the world on request, every minute, on leaving it and on exit.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -9,7 +9,7 @@ use movement_plugin::prelude::*;
 
 use super::shelf::{Place, Shelf};
 use super::{FileError, WorldNews, WorldRequest};
-use crate::game::land::{Land, WorldChanged};
+use crate::game::land::{ChangeWorld, Land, WorldChanged};
 
 pub(super) const INTERVAL: Duration = Duration::from_secs(60);
 
@@ -25,6 +25,9 @@ pub struct Keeper {
     saving: Option<(Task<Result<Place, FileError>>, bool)>,
     /// Worlds that could not be saved when they were left. Each later save tries them again.
     stranded: Vec<(Land, Option<Place>)>,
+    /// The world that was left for a built-in course. It has a `file` if all of it is in that.
+    home: Option<Land>,
+    is_going_home: bool,
     timer: Timer,
 }
 
@@ -37,6 +40,8 @@ impl Keeper {
             is_unsaved: false,
             saving: None,
             stranded: Vec::new(),
+            home: None,
+            is_going_home: false,
             timer: Timer::new(INTERVAL, TimerMode::Repeating),
         }
     }
@@ -54,6 +59,17 @@ impl Keeper {
     /// Whether the world has changes that are not on the disk.
     pub fn is_unsaved(&self) -> bool {
         self.is_unsaved || self.saving.is_some()
+    }
+
+    /// The world that was left for the built-in courses.
+    pub fn home(&self) -> Option<&Land> {
+        self.home.as_ref()
+    }
+
+    /// Goes back to [`home`](Self::home) at the end of the frame. Returns whether there is one.
+    pub fn go_home(&mut self) -> bool {
+        self.is_going_home = self.home.is_some();
+        self.is_going_home
     }
 
     fn start_save(&mut self, is_asked_for: bool, news: &mut MessageWriter<WorldNews>) {
@@ -76,31 +92,43 @@ impl Keeper {
         }
     }
 
-    /// Saves at once, since the world is about to be gone.
-    fn leave(&mut self, news: &mut MessageWriter<WorldNews>) {
+    /// Saves at once, since the world is about to be gone. Returns the file that holds all of it.
+    fn leave(&mut self, news: &mut MessageWriter<WorldNews>) -> Option<PathBuf> {
         self.finish_save(news);
+        self.save_stranded(news);
+        let mut place = self.place.clone();
         if self.is_due() {
-            self.stranded.push((self.land.clone(), self.place.clone()));
+            place = store_anywhere(&self.shelf, &self.land, self.place.as_ref(), news);
+            self.stranded.extend(place.is_none().then(|| (self.land.clone(), self.place.clone())));
         }
         self.is_unsaved = false;
-        self.save_stranded(news);
+        place.map(|place| place.path)
     }
 
     fn save_stranded(&mut self, news: &mut MessageWriter<WorldNews>) {
-        self.stranded.retain(|(land, place)| {
-            let mut outcome = self.shelf.store(land, place.as_ref());
-            if outcome.is_err() && place.is_some() {
-                news.write(tell(&outcome));
-                outcome = self.shelf.store(land, None);
-            }
-            news.write(tell(&outcome));
-            outcome.is_err()
-        });
+        self.stranded
+            .retain(|(land, place)| store_anywhere(&self.shelf, land, place.as_ref(), news).is_none());
     }
 
     fn is_due(&self) -> bool {
         self.is_unsaved && (self.place.is_some() || self.shelf.0.is_some())
     }
+}
+
+/// Where it was, or failing that among the user's worlds.
+fn store_anywhere(
+    shelf: &Shelf,
+    land: &Land,
+    place: Option<&Place>,
+    news: &mut MessageWriter<WorldNews>,
+) -> Option<Place> {
+    let mut outcome = shelf.store(land, place);
+    if outcome.is_err() && place.is_some() {
+        news.write(tell(&outcome));
+        outcome = shelf.store(land, None);
+    }
+    news.write(tell(&outcome));
+    outcome.ok()
 }
 
 fn tell(outcome: &Result<Place, FileError>) -> WorldNews {
@@ -119,7 +147,9 @@ pub(super) fn note_changes(
 ) {
     let is_new = changes.read().count() > 0;
     if is_new {
-        keeper.leave(&mut news);
+        let mut left = keeper.land.clone();
+        left.file = keeper.leave(&mut news);
+        keeper.home = land.is_built_in.then(|| keeper.home.take().unwrap_or(left));
         keeper.place = land.file.as_deref().map(Place::of);
     }
     let is_tuned = keeper.land.profile.as_ref() != Some(&profile.0);
@@ -128,6 +158,19 @@ pub(super) fn note_changes(
         keeper.is_unsaved |= !is_new && !keeper.is_added() && (land.is_changed() || keeper.place.is_some());
         keeper.land = land.clone();
         keeper.land.profile = Some(profile.0.clone());
+    }
+}
+
+pub(super) fn go_home(
+    mut keeper: ResMut<Keeper>,
+    mut requests: MessageWriter<WorldRequest>,
+    mut changes: MessageWriter<ChangeWorld>,
+) {
+    let is_going = std::mem::take(&mut keeper.is_going_home);
+    let Some(home) = keeper.home().filter(|_| is_going) else { return };
+    match &home.file {
+        Some(file) => _ = requests.write(WorldRequest::Open(file.clone())),
+        None => _ = changes.write(ChangeWorld(home.clone())),
     }
 }
 

@@ -112,7 +112,8 @@ impl Plugin for WorldsPlugin {
         assert!(!app.world().contains_resource::<Land>(), "add `WorldsPlugin` before `LandPlugin`");
         // On a server, the land and the profile are not the player's to save.
         let note_changes = keeping::note_changes.run_if(not(resource_exists::<Away>));
-        let systems = (note_changes, keeping::save_when_due, loading::start, loading::finish);
+        let systems =
+            (note_changes, keeping::save_when_due, keeping::go_home, loading::start, loading::finish);
         app.insert_resource(self.land.clone())
             .insert_resource(Keeper::new(&self.land, self.shelf.clone()))
             .insert_resource(self.unknown.clone())

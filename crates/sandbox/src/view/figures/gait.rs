@@ -37,8 +37,45 @@ pub struct Gait {
     body_yaw: f32,
 }
 
+/// What a gait needs to know of a body, beside where it is and where it looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Bearing {
+    pose: Pose,
+    swings: u8,
+    is_flying: bool,
+    is_sneaking: bool,
+    is_drawing_bow: bool,
+    steers_by_look: bool,
+}
+
+impl From<&Actor> for Bearing {
+    fn from(actor: &Actor) -> Self {
+        Self {
+            pose: actor.pose,
+            swings: actor.swings,
+            is_flying: actor.is_flying(),
+            is_sneaking: actor.is_sneaking(),
+            is_drawing_bow: actor.is_drawing_bow(),
+            steers_by_look: actor.is_swimming() || actor.is_gliding(),
+        }
+    }
+}
+
+impl From<Pose> for Bearing {
+    fn from(pose: Pose) -> Self {
+        Self {
+            pose,
+            swings: 0,
+            is_flying: false,
+            is_sneaking: false,
+            is_drawing_bow: false,
+            steers_by_look: false,
+        }
+    }
+}
+
 impl Gait {
-    pub fn advance(&mut self, body: &Actor, position: Vec3, look: Look, seconds: f32) {
+    pub fn advance(&mut self, body: Bearing, position: Vec3, look: Look, seconds: f32) {
         let is_new = self.last_position.is_none();
         let moved = position - self.last_position.replace(position).unwrap_or(position);
         let speed = (moved.xz().length() / seconds.max(f32::EPSILON)).min(FULL_PACE);
@@ -50,13 +87,12 @@ impl Gait {
         }
 
         let ease = |weight: &mut f32, target: f32| weight.smooth_nudge(&target, 12.0, seconds);
-        let pose = body.pose;
-        let steers_by_look = body.is_swimming() || body.is_gliding();
-        ease(&mut self.pace, if body.is_flying() { 0.15 } else { (speed / FULL_PACE).sqrt() });
-        ease(&mut self.crouch, f32::from(pose == Pose::Crouching || body.is_sneaking()));
+        let Bearing { pose, steers_by_look, .. } = body;
+        ease(&mut self.pace, if body.is_flying { 0.15 } else { (speed / FULL_PACE).sqrt() });
+        ease(&mut self.crouch, f32::from(pose == Pose::Crouching || body.is_sneaking));
         ease(&mut self.prone, f32::from(matches!(pose, Pose::Swimming | Pose::Gliding)));
         ease(&mut self.glide, f32::from(pose == Pose::Gliding));
-        ease(&mut self.drawing, f32::from(body.is_drawing_bow()));
+        ease(&mut self.drawing, f32::from(body.is_drawing_bow));
         ease(&mut self.climb, if steers_by_look { look.pitch() } else { 0.0 });
 
         let mut twist = (look.yaw() - self.body_yaw + PI).rem_euclid(TAU) - PI;

@@ -57,11 +57,13 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Wardrobe>().add_systems(Update, systems.chain().in_set(SceneSystems::Figures));
 }
 
+/// Blocks for each texel of a figure of the player's size.
+pub const TEXEL: f32 = BodySize::PLAYER.height / models::HEIGHT;
+
 /// From a figure's texels to the world.
 pub fn figure_space(actor: &Actor, feet: Vec3) -> Transform {
     let scale = (actor.bounds().max - actor.bounds().min).x as f32 / BodySize::PLAYER.width;
-    Transform::from_translation(feet)
-        .with_scale(Vec3::splat(scale * BodySize::PLAYER.height / models::HEIGHT))
+    Transform::from_translation(feet).with_scale(Vec3::splat(scale * TEXEL))
 }
 
 /// From an item's sprite to a figure's texels.
@@ -115,7 +117,7 @@ fn advance_gaits(
     for (actor, transform, mut gait, is_own) in &mut actors {
         let yaw = transform.rotation.to_euler(EulerRot::YXZ).0;
         let look = if is_own { controls.input.look } else { Look::from_radians(yaw, actor.look().pitch()) };
-        gait.advance(actor, transform.translation, look, time.delta_secs());
+        gait.advance(actor.into(), transform.translation, look, time.delta_secs());
     }
 }
 

@@ -1,3 +1,55 @@
-use bevy::prelude::*;
+//! Races: their markers, timer, ghost and page, and the measures of jumps.
 
-pub(super) fn plugin(_: &mut App) {}
+mod ghost;
+mod markers;
+mod page;
+mod stats;
+mod timer;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::controls::{Control, Pressed};
+use super::hud::Notice;
+use super::{SceneSystems, ScreenSystems};
+use crate::game::race::{self, Bests, RaceCommand, RaceNews};
+
+/// What the player has chosen to see.
+#[derive(Resource)]
+struct Shown {
+    ghost: bool,
+    stats: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let scene = ((markers::build, markers::place).chain(), ghost::follow_best);
+    let hud = (markers::label, timer::draw, stats::draw);
+    app.insert_resource(Bests::of_user())
+        .insert_resource(Shown { ghost: true, stats: false })
+        .add_plugins(race::plugin)
+        .add_systems(Startup, ghost::spawn)
+        .add_systems(Update, (follow_keys, pass_on_news, scene.in_set(SceneSystems::Props)))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (hud.chain().in_set(ScreenSystems::Hud), page::show.in_set(ScreenSystems::Panels)),
+        );
+}
+
+fn follow_keys(
+    mut presses: MessageReader<Pressed>,
+    mut shown: ResMut<Shown>,
+    mut commands: MessageWriter<RaceCommand>,
+) {
+    for Pressed(control) in presses.read() {
+        match control {
+            Control::Retry => _ = commands.write(RaceCommand::Retry),
+            Control::Checkpoint => _ = commands.write(RaceCommand::Checkpoint),
+            Control::JumpStats => shown.stats ^= true,
+            _ => {}
+        }
+    }
+}
+
+fn pass_on_news(mut news: MessageReader<RaceNews>, mut notices: MessageWriter<Notice>) {
+    notices.write_batch(news.read().map(|news| Notice(news.0.clone())));
+}

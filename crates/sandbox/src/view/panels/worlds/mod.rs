@@ -8,6 +8,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::card;
 use crate::game::land::{Land, WorldChanged};
+use crate::game::offline::Away;
 use crate::game::worlds::{Keeper, Loading, UnknownBlocks, WorldNews, WorldRequest};
 use crate::view::ScreenSystems;
 use crate::view::controls::{Focus, Page};
@@ -32,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Online, the world is the server's.
-fn is_ours(keeper: Option<Res<Keeper>>, land: Option<Res<Land>>) -> bool {
-    keeper.is_some() && land.is_some()
+fn is_ours(keeper: Option<Res<Keeper>>, away: Option<Res<Away>>) -> bool {
+    keeper.is_some() && away.is_none()
 }
 
 fn refuse(

@@ -1,0 +1,132 @@
+//! The measures of a jump that parkour players study.
+
+use bevy::math::{DVec2, DVec3};
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+use movement_plugin::solver::Body;
+
+use super::pieces::cells_between;
+use crate::game::client::LocalPlayer;
+
+/// A landing that is missed or made by more than this is not measured.
+const RANGE: f64 = 1.0;
+/// A drop without a jump that is over sooner is only a step down.
+const LEAST_DROP_TICKS: u32 = 7;
+/// A box this far past an edge is clear of it.
+const HAIR: f64 = 1e-6;
+
+/// The player's jumps.
+#[derive(Resource, Debug, Default)]
+pub struct Jumps {
+    /// The one under way, or else the last.
+    pub latest: Option<Jump>,
+    in_the_air: Option<Jump>,
+    epoch: u32,
+}
+
+/// A time off the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Jump {
+    /// From the tick of the take-off to that of the landing, both counted.
+    pub air_ticks: u32,
+    /// Level, from take-off to landing.
+    pub distance: f64,
+    /// Of the landing above the take-off.
+    pub rise: f64,
+    /// How near it came to an edge.
+    pub margin: Option<Margin>,
+    take_off: Aabb,
+    is_jumped: bool,
+}
+
+/// In blocks, level, between the player's box and the edge of a landing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Margin {
+    /// The box was this far over the edge.
+    Made(f64),
+    /// It was this far from it, as the feet sank past its height.
+    Missed(f64),
+}
+
+pub(super) fn measure(
+    player: Res<LocalPlayer>,
+    (world, blocks): (Res<ChunkedWorld>, Res<Blocks>),
+    jumps: ResMut<Jumps>,
+) {
+    let (jumps, before, body) = (jumps.into_inner(), player.previous.body(), player.state().body());
+    let is_teleported = std::mem::replace(&mut jumps.epoch, player.state().epoch()) != jumps.epoch;
+    let block = blocks.get(world.block(body.position().floor().as_ivec3()).unwrap_or_default());
+    let is_caught = !player.report.jumped && (block.climbable || block.fluid.is_some());
+    if is_teleported || is_caught || body.is_flying() || body.is_gliding() {
+        jumps.in_the_air = None;
+        return;
+    }
+    if before.on_ground() && !body.on_ground() {
+        let (take_off, is_jumped) = (before.bounds(), player.report.jumped);
+        jumps.in_the_air =
+            Some(Jump { air_ticks: 0, distance: 0.0, rise: 0.0, margin: None, take_off, is_jumped });
+    }
+    let Some(jump) = &mut jumps.in_the_air else { return };
+    jump.advance(before, body, &tops_passed(before, body, &world, &blocks));
+    if jump.is_jumped || jump.air_ticks >= LEAST_DROP_TICKS {
+        jumps.latest = Some(*jump);
+    }
+    jumps.in_the_air.take_if(|_| body.on_ground());
+}
+
+impl Jump {
+    /// A tick moves a body down before it moves it along, so where it was a tick ago decides a landing.
+    fn advance(&mut self, before: &Body, body: &Body, tops: &[Aabb]) {
+        let travel = body.bounds().min - self.take_off.min;
+        (self.air_ticks, self.distance, self.rise) = (self.air_ticks + 1, travel.xz().length(), travel.y);
+        let here = before.bounds();
+        if body.on_ground() {
+            let floors: Vec<_> =
+                tops.iter().copied().filter(|top| top.max.y <= body.position().y + HAIR).collect();
+            self.margin = self.margin.or(spare(here, travel, &floors).map(Margin::Made));
+            return;
+        }
+        let is_aimed_at = |top: &&Aabb| gap(&self.take_off, top) > gap(&here, top) + RANGE / 2.0;
+        let gaps = tops.iter().filter(is_aimed_at).map(|top| gap(&here, top)).filter(|&gap| gap < RANGE);
+        let earlier = if let Some(Margin::Missed(gap)) = self.margin { Some(gap) } else { None };
+        self.margin = gaps.chain(earlier).reduce(f64::min).map(Margin::Missed);
+    }
+}
+
+/// The boxes near a body, with nothing on them, whose tops its feet came down to or past in a tick.
+fn tops_passed(before: &Body, body: &Body, world: &ChunkedWorld, blocks: &Blocks) -> Vec<Aabb> {
+    let heights = body.position().y - HAIR..=before.position().y;
+    let near = before.bounds().grown(DVec3::splat(RANGE + HAIR));
+    let boxes_in = |cell: IVec3| &blocks.get(world.block(cell).unwrap_or_default()).boxes;
+    let corner = |point: DVec3, y: f64| point.with_y(y).floor().as_ivec3();
+    cells_between(corner(near.min, heights.start() - 1.5), corner(near.max, *heights.end()))
+        .filter(|&cell| boxes_in(cell + IVec3::Y).is_empty())
+        .flat_map(|cell| boxes_in(cell).iter().map(move |part| part.shifted(cell.as_dvec3())))
+        .filter(|top| heights.contains(&top.max.y))
+        .collect()
+}
+
+/// On each level axis, the space between two boxes. Where they overlap it is negative.
+fn clearance(one: &Aabb, other: &Aabb) -> DVec2 {
+    (one.min - other.max).max(other.min - one.max).xz()
+}
+
+fn gap(one: &Aabb, other: &Aabb) -> f64 {
+    clearance(one, other).max(DVec2::ZERO).length()
+}
+
+/// How much shorter a jump could have been, along the axis that it mostly went, and still have landed.
+fn spare(body: Aabb, travel: DVec3, floors: &[Aabb]) -> Option<f64> {
+    let axis = if travel.x.abs() > travel.z.abs() { 0 } else { 2 };
+    let back = DVec3::AXES[axis] * -travel[axis].signum();
+    let is_carried = |body: Aabb| floors.iter().any(|floor| clearance(&body, floor).max_element() < 0.0);
+    let past_edge = |floor: &Aabb| match back[axis] < 0.0 {
+        true => body.max[axis] - floor.min[axis],
+        false => floor.max[axis] - body.min[axis],
+    };
+    let lengths = floors.iter().map(past_edge).filter(|length| (0.0..RANGE).contains(length));
+    let is_last_hold = |length: &f64| {
+        is_carried(body.shifted(back * (length - HAIR))) && !is_carried(body.shifted(back * (length + HAIR)))
+    };
+    lengths.filter(is_last_hold).reduce(f64::min)
+}

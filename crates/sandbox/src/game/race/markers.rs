@@ -1,0 +1,66 @@
+//! Where a marker is stood on, and when it is reached.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use movement_plugin::prelude::*;
+use movement_plugin::solver::Body;
+use serde::{Deserialize, Serialize};
+
+/// In one world.
+pub const MAX_CHECKPOINTS: usize = 64;
+/// A marker's pad is a square that reaches this far from its middle.
+pub const PAD_RADIUS: f64 = 1.5;
+/// Its beam is as wide as its cell, and this high.
+const BEAM_HEIGHT: f64 = 3.0;
+/// The part of a cell's column that a player fills when put in its middle.
+const MIDDLE: Aabb = Aabb::new(DVec3::new(0.2, -1.0, 0.2), DVec3::new(0.8, 2.0, 0.8));
+
+/// What can be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Marker {
+    Start,
+    Checkpoint,
+    Finish,
+    /// Where players appear. Removing it puts it back where the world had it at first.
+    Spawn,
+}
+
+/// Whether a body is on a marker's pad, or in the air above it.
+pub(super) fn is_over_pad(body: &Body, cell: IVec3) -> bool {
+    let offset = body.position() - middle_of(cell);
+    offset.xz().abs().max_element() <= PAD_RADIUS + 0.3 && (-0.5..BEAM_HEIGHT).contains(&offset.y)
+}
+
+/// Standing on the pad counts, and so does touching the beam. Falling past the pad does not.
+pub(super) fn reaches(body: &Body, cell: IVec3) -> bool {
+    let beam = Aabb::new(DVec3::ZERO, DVec3::new(1.0, BEAM_HEIGHT, 1.0)).shifted(cell.as_dvec3());
+    is_over_pad(body, cell) && (body.on_ground() || body.bounds().overlaps(&beam))
+}
+
+fn middle_of(cell: IVec3) -> DVec3 {
+    cell.as_dvec3() + DVec3::new(0.5, 0.0, 0.5)
+}
+
+/// The height above a cell's floor of what carries a player in its middle: a slab in it, or a fence under it.
+fn footing(cell: IVec3, blocks: &Blocks, block_at: impl Fn(IVec3) -> BlockId) -> Option<f64> {
+    let boxes = [IVec3::ZERO, IVec3::NEG_Y].into_iter().flat_map(|offset| {
+        let boxes = &blocks.get(block_at(cell.saturating_add(offset))).boxes;
+        boxes.iter().map(move |part| part.shifted(offset.as_dvec3()))
+    });
+    boxes.filter(|part| part.overlaps(&MIDDLE) && part.max.y >= 0.0).map(|part| part.max.y).reduce(f64::max)
+}
+
+/// Where the feet are of a player who is put on a marker.
+pub fn standing_place(cell: IVec3, blocks: &Blocks, block_at: impl Fn(IVec3) -> BlockId) -> DVec3 {
+    middle_of(cell) + DVec3::Y * footing(cell, blocks, block_at).unwrap_or(0.0)
+}
+
+/// The cell for a marker where a body stands. At an edge it is the one over the block, not over the drop.
+pub fn cell_underfoot(body: &Body, world: &ChunkedWorld, blocks: &Blocks) -> Option<IVec3> {
+    let (feet, Aabb { min, max }) = (body.position(), body.bounds());
+    let corners = [min, min.with_x(max.x), min.with_z(max.z), max.with_y(min.y)];
+    let cells = std::iter::once(feet).chain(corners).map(|point| point.floor().as_ivec3());
+    let has_footing =
+        |cell: &IVec3| footing(*cell, blocks, |at| world.block(at).unwrap_or_default()).is_some();
+    cells.filter(|_| body.on_ground()).find(has_footing)
+}

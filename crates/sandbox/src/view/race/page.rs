@@ -1,0 +1,146 @@
+//! The menu's page of races: the courses, and this world's markers.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{Align, Align2, Area, Button, Grid, Id, Layout, RichText, Ui};
+use movement_plugin::prelude::ActiveProfile;
+
+use super::Shown;
+use super::timer::DIM;
+use crate::game::client::LocalPlayer;
+use crate::game::land::Land;
+use crate::game::offline::Away;
+use crate::game::protocol::{Mode, Request};
+use crate::game::race::{Bests, Course, Marker, Race, RaceCommand, RaceRequest, Ticks, Track};
+use crate::game::worlds::Keeper;
+use crate::view::controls::{Control, Focus, Keymap, Page};
+use crate::view::hud::paint::{ACCENT, TEXT};
+use crate::view::panels::{card, heading};
+
+const WIDTH: f32 = 560.0;
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    (mut focus, mut shown, mut bests): (ResMut<Focus>, ResMut<Shown>, ResMut<Bests>),
+    (land, race, profile): (Res<Land>, Res<Race>, Res<ActiveProfile>),
+    (player, keymap): (Res<LocalPlayer>, Res<Keymap>),
+    (keeper, away): (Option<Res<Keeper>>, Option<Res<Away>>),
+    (mut requests, mut commands): (MessageWriter<Request>, MessageWriter<RaceCommand>),
+) -> Result {
+    if !focus.shows(Page::Races) {
+        return Ok(());
+    }
+    let way_back = match (away, keeper.as_ref().and_then(|keeper| keeper.home())) {
+        (Some(_), _) => land.seed().is_none().then(|| "Back to the server's world".to_owned()),
+        (None, Some(home)) if home.seed().is_some() => Some("Back to the training ground".to_owned()),
+        (None, home) => home.map(|home| format!("Back to {}", home.name)),
+    };
+    let may_tune = player.status.may_tune;
+    let mut best_of = |course: &Course| {
+        bests.get(&Track::new(&course.name, &course.markers(), &profile.0)).map(|best| best.ticks())
+    };
+    let area = Area::new(Id::new("races")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+    card(contexts.ctx_mut()?, area, |ui| {
+        ui.set_width(WIDTH);
+        heading(ui, "Races");
+        let journey = ui.add_enabled_ui(may_tune, |ui| courses(ui, &mut best_of, way_back)).inner;
+        ui.label(RichText::new(terms(&profile, may_tune)).color(DIM));
+        ui.separator();
+        let may_mark = may_tune || player.status.mode == Mode::Creative;
+        let change = ui.add_enabled_ui(may_mark, |ui| markers(ui, &land)).inner;
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut shown.ghost, "Ghost of your best run");
+            ui.checkbox(
+                &mut shown.stats,
+                format!("Keys and jump stats ({})", keymap.label(Control::JumpStats)),
+            );
+        });
+        ui.add_space(6.0);
+        let command = ui.horizontal(|ui| footer(ui, &race, &keymap, &mut focus)).inner;
+        if journey.is_some() || command.is_some() {
+            focus.capture();
+        }
+        requests.write_batch(journey.or(change).map(Request::Race));
+        commands.write_batch(command);
+    });
+    Ok(())
+}
+
+fn terms(profile: &ActiveProfile, may_tune: bool) -> String {
+    let tuned = if profile.0.changed_knobs().next().is_some() { ", as you have tuned it" } else { "" };
+    let refusal = if may_tune { "" } else { " Changing a server's world needs its token." };
+    format!("Bests are for the profile {}{tuned}.{refusal}", profile.0.preset())
+}
+
+fn courses(
+    ui: &mut Ui,
+    best_of: &mut impl FnMut(&Course) -> Option<u32>,
+    way_back: Option<String>,
+) -> Option<RaceRequest> {
+    let mut chosen = None;
+    for (index, course) in (0..).zip(Course::all()) {
+        ui.horizontal(|ui| {
+            if ui.add_sized([140.0, 40.0], Button::new(RichText::new(&course.name).size(15.0))).clicked() {
+                chosen = Some(RaceRequest::Enter(index));
+            }
+            ui.vertical(|ui| {
+                ui.label(RichText::new(&course.level).size(14.0).color(TEXT));
+                ui.label(&course.about);
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match best_of(course) {
+                Some(ticks) => ui.label(RichText::new(Ticks(ticks).to_string()).size(17.0).color(ACCENT)),
+                None => ui.label(RichText::new("No time").color(DIM)),
+            });
+        });
+    }
+    let leaves =
+        way_back.is_some_and(|text| ui.add_sized([WIDTH, 28.0], Button::new(text).truncate()).clicked());
+    chosen.or(leaves.then_some(RaceRequest::Leave))
+}
+
+fn markers(ui: &mut Ui, land: &Land) -> Option<RaceRequest> {
+    ui.label(RichText::new("A race in this world").size(15.0).color(TEXT));
+    ui.label("Markers go where you stand. A race needs a start and a finish.");
+    let place = |cell: Option<IVec3>| cell.map(|IVec3 { x, y, z }| format!("at {x}, {y}, {z}"));
+    let count = land.markers.checkpoints.len();
+    let checkpoints =
+        place(land.markers.checkpoints.last().copied()).map(|last| format!("{count}, the last {last}"));
+    let rows = [
+        (Marker::Start, "Start", place(land.markers.start), ["Place here", "Remove"]),
+        (Marker::Checkpoint, "Checkpoints", checkpoints, ["Add one here", "Remove the last"]),
+        (Marker::Finish, "Finish", place(land.markers.finish), ["Place here", "Remove"]),
+        (
+            Marker::Spawn,
+            "Spawn point",
+            place(Some(land.spawn.position.floor().as_ivec3())),
+            ["Place here", "Reset"],
+        ),
+    ];
+    let mut chosen = None;
+    Grid::new("markers").spacing([8.0, 4.0]).show(ui, |ui| {
+        for (marker, name, state, [add, remove]) in rows {
+            let button = |text| Button::new(text).min_size([110.0, 22.0].into());
+            ui.label(name);
+            if ui.add(button(add)).clicked() {
+                chosen = Some(RaceRequest::Place(marker));
+            }
+            if ui.add_enabled(state.is_some(), button(remove)).clicked() {
+                chosen = Some(RaceRequest::Remove(marker));
+            }
+            ui.label(RichText::new(state.as_deref().unwrap_or("none")).color(DIM));
+            ui.end_row();
+        }
+    });
+    chosen
+}
+
+fn footer(ui: &mut Ui, race: &Race, keymap: &Keymap, focus: &mut Focus) -> Option<RaceCommand> {
+    if ui.button("Back").clicked() {
+        focus.page = None;
+    }
+    let to_start = Button::new(format!("Go to the start ({})", keymap.label(Control::Retry)));
+    let retries = ui.add_enabled(race.track.markers.start.is_some(), to_start).clicked();
+    let gives_up = ui.add_enabled(race.run.is_some(), Button::new("End this run")).clicked();
+    retries.then_some(RaceCommand::Retry).or(gives_up.then_some(RaceCommand::GiveUp))
+}
