@@ -55,7 +55,7 @@ impl WorldNews {
         let named = unknown.iter().take(NAMED_IN_NEWS).map(String::as_str).collect::<Vec<_>>().join(", ");
         Self::Done(match unknown.len() {
             0 => format!("Opened {}", land.name),
-            ..=NAMED_IN_NEWS => format!("Opened {}. Cubes stand in for {named}", land.name),
+            1..=NAMED_IN_NEWS => format!("Opened {}. Cubes stand in for {named}", land.name),
             all => {
                 format!("Opened {}. Cubes stand in for {named} and {} more", land.name, all - NAMED_IN_NEWS)
             }
