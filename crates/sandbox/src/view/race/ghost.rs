@@ -9,10 +9,10 @@ use crate::view::art::shown;
 use crate::view::camera::Eye;
 use crate::view::figures::{Gait, Outfit, Part, TEXEL};
 
-const TINT: Color = Color::linear_rgb(1.1, 1.5, 2.2);
-const OPACITY: f32 = 0.5;
+const TINT: Color = Color::linear_rgb(0.75, 0.45, 1.8);
+const OPACITY: f32 = 0.6;
 /// It fades out between these distances from the camera, so that it never hides a jump.
-const FADE: [f32; 2] = [1.0, 2.6];
+const FADE: [f32; 2] = [0.9, 2.2];
 /// A ghost that moves farther in a tick went back to a checkpoint.
 const LEAP: f64 = 4.0;
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align, Align2, Area, Button, Grid, Id, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Align2, Area, Button, Color32, Grid, Id, Layout, RichText, Ui};
 use movement_plugin::prelude::ActiveProfile;
 
 use super::Shown;
@@ -18,6 +18,9 @@ use crate::view::hud::paint::{ACCENT, TEXT};
 use crate::view::panels::{card, heading};
 
 const WIDTH: f32 = 560.0;
+/// Of the courses' buttons, easiest first.
+const COLOURS: [Color32; 3] =
+    [Color32::from_rgb(46, 112, 62), Color32::from_rgb(40, 92, 160), Color32::from_rgb(160, 66, 36)];
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -79,9 +82,10 @@ fn courses(
     way_back: Option<String>,
 ) -> Option<RaceRequest> {
     let mut chosen = None;
-    for (index, course) in (0..).zip(Course::all()) {
+    for ((index, course), colour) in (0..).zip(Course::all()).zip(COLOURS.into_iter().cycle()) {
         ui.horizontal(|ui| {
-            if ui.add_sized([140.0, 40.0], Button::new(RichText::new(&course.name).size(15.0))).clicked() {
+            let button = Button::new(RichText::new(&course.name).size(15.0).color(TEXT)).fill(colour);
+            if ui.add_sized([140.0, 40.0], button).clicked() {
                 chosen = Some(RaceRequest::Enter(index));
             }
             ui.vertical(|ui| {

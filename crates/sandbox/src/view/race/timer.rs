@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Color32, FontId, LayerId, Painter, Pos2, Rect, vec
 use crate::game::land::Land;
 use crate::game::race::{Course, Outcome, Race, Run, Ticks};
 use crate::view::controls::{Control, Focus, Keymap};
-use crate::view::hud::paint::{self, ACCENT, PLATE, TEXT};
+use crate::view::hud::paint::{self, ACCENT, TEXT};
 
 pub(super) const GOOD: Color32 = Color32::from_rgb(120, 235, 140);
 pub(super) const BAD: Color32 = Color32::from_rgb(255, 140, 130);
@@ -35,7 +35,7 @@ pub(super) fn draw(
     let size =
         vec2(WIDTH, CLOCK_HEIGHT + ROW_HEIGHT * rows.len() as f32 + if rows.is_empty() { 0.0 } else { 6.0 });
     let plate = Align2::CENTER_TOP.anchor_size(context.content_rect().center_top() + vec2(0.0, 8.0), size);
-    painter.rect_filled(plate, 8, PLATE);
+    painter.rect_filled(plate, 8, paint::card().fill);
     let inside = plate.shrink2(vec2(12.0, 0.0));
     clock(&painter, inside, &race);
     for (index, row) in rows.iter().enumerate() {
@@ -43,7 +43,11 @@ pub(super) fn draw(
     }
     let mut top = plate.bottom();
     for (text, colour) in remarks(&race, &land, &keymap) {
-        top = paint::tag(&painter, Pos2::new(plate.center().x, top + 25.0), &text, 14.0, colour).bottom();
+        let galley = painter.layout(text, FontId::proportional(14.0), colour, 2.0 * WIDTH);
+        let words = Align2::CENTER_TOP.anchor_size(Pos2::new(plate.center().x, top + 7.0), galley.size());
+        top = words.bottom() + 3.0;
+        painter.rect_filled(words.expand2(vec2(8.0, 3.0)), 4, paint::card().fill);
+        painter.galley(words.min, galley, colour);
     }
     Ok(())
 }
@@ -99,12 +103,11 @@ fn remarks(race: &Race, land: &Land, keymap: &Keymap) -> Vec<(String, Color32)> 
     };
     let hint =
         Course::of(land).and_then(|course| course.legs.get(race.reached())).map(|leg| leg.hint.clone());
-    let advice = match race.outcome {
+    let keys = match race.outcome {
         Some(_) => Some(format!("{retry} to race again")),
-        None if race.is_ready => {
-            Some(format!("Leave the square to start. {retry} retries, {back} goes to the last checkpoint."))
-        }
-        None => hint,
+        None => race.is_ready.then(|| {
+            format!("Leave the square to start. {retry} retries, and {back} goes to the last checkpoint.")
+        }),
     };
-    verdict.into_iter().chain(advice.map(|text| (text, TEXT))).collect()
+    verdict.into_iter().chain(keys.into_iter().chain(hint).map(|text| (text, TEXT))).collect()
 }
