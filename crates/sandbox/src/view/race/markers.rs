@@ -14,6 +14,8 @@ use crate::view::hud::paint::{self, TEXT};
 const TEXEL: f32 = 1.0 / 16.0;
 /// In texels, above the floor.
 const SIGN_HEIGHT: f32 = 54.0;
+/// A sign shrinks away between these distances from the camera, so that it never hides a jump.
+const SHRINK: [f32; 2] = [3.5, 7.0];
 /// The next marker is named from any distance, and the others within this.
 const LABEL_RANGE: f32 = 12.0;
 
@@ -123,6 +125,7 @@ fn sign(marker: Marker) -> Model {
 }
 
 pub(super) fn place(
+    camera: Single<&Transform, (With<Eye>, Without<Post>, Without<Fitting>)>,
     mut posts: Query<(&Post, &mut Transform)>,
     mut fittings: Query<(&Fitting, &ChildOf, &mut Transform, &mut Visibility), Without<Post>>,
     (race, time, world, blocks): (Res<Race>, Res<Time>, Res<ChunkedWorld>, Res<Blocks>),
@@ -133,14 +136,16 @@ pub(super) fn place(
     }
     let seconds = time.elapsed_secs_wrapped();
     for (fitting, parent, mut transform, mut visibility) in &mut fittings {
-        let Ok((post, _)) = posts.get(parent.parent()) else { continue };
+        let Ok((post, foot)) = posts.get(parent.parent()) else { continue };
         let is_behind = (race.is_ready || race.run.is_some()) && post.index <= Some(race.reached());
         match fitting {
             Fitting::Beam => _ = visibility.set_if_neq(shown(!is_behind)),
             Fitting::Sign => {
+                let distance = camera.translation.distance(foot.translation + Vec3::Y * SIGN_HEIGHT * TEXEL);
+                let size = f32::inverse_lerp(SHRINK[0], SHRINK[1], distance).clamp(0.0, 1.0);
                 *transform = Transform::from_xyz(0.0, SIGN_HEIGHT + (2.0 * seconds).sin(), 0.0)
                     .with_rotation(Quat::from_rotation_y(seconds))
-                    .with_scale(Vec3::splat(if is_behind { 0.5 } else { 1.0 }));
+                    .with_scale(Vec3::splat(if is_behind { size / 2.0 } else { size }));
             }
         }
     }
