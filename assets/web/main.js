@@ -5,6 +5,8 @@ import { showGame, showProgress, showStop } from "./notice.js";
 
 const OPTIONS = ["seed", "profile", "mode", "name", "connect"];
 const SERVER_TIMEOUT_MS = 5000;
+// A browser may read a download only after it has asked where to put it.
+const OFFER_MS = 600_000;
 
 const canvas = document.getElementById("game");
 
@@ -70,6 +72,12 @@ async function load() {
   await glue.default({ module_or_path: module });
 }
 
+function offerFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), OFFER_MS);
+}
+
 function gameHost(options) {
   let wasHidden = false;
   document.addEventListener("visibilitychange", () => {
@@ -84,6 +92,7 @@ function gameHost(options) {
     options: () => options,
     holdPointer,
     stop: showStop,
+    download: offerFile,
     takeWasHidden() {
       const answer = wasHidden;
       wasHidden = false;

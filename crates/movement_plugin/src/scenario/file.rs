@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 
 use bevy_math::{DVec3, IVec3};
 use serde::de::{Error, IgnoredAny};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::effects::Amplifiers;
+use super::events::Event;
+use super::start::Start;
+use crate::blocks::Block;
 use crate::named::named_enum;
-use crate::profile::Preset;
-use crate::solver::{Attribute, Enchantment, Pose, check_position, check_velocity};
+use crate::profile::{Preset, Profile};
+use crate::solver::{Attribute, MovementInput, check_velocity};
 
-const FORMAT_VERSION: u32 = 1;
+pub(super) const FORMAT_VERSION: u32 = 1;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +22,8 @@ pub(super) struct File {
     #[serde(default, rename = "format_version", deserialize_with = "known_version")]
     _format_version: (),
     pub version: Preset,
+    pub profile: Option<Profile>,
+    pub blocks: Option<BTreeMap<String, Block>>,
     pub world: Vec<Fill>,
     pub start: Start,
     pub ticks: Vec<TickEntry>,
@@ -36,39 +41,12 @@ pub(super) struct File {
     _server_vel: IgnoredAny,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Fill {
     pub from: IVec3,
     pub to: IVec3,
     pub block: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Start {
-    #[serde(deserialize_with = "position")]
-    pub pos: DVec3,
-    pub vel: Velocity,
-    pub yaw: Degrees,
-    pub pitch: Degrees,
-    pub on_ground: bool,
-    #[serde(default)]
-    pub sprinting: bool,
-    #[serde(default)]
-    pub flying: bool,
-    pub may_fly: Option<bool>,
-    #[serde(default)]
-    pub leather_boots: bool,
-    #[serde(default)]
-    pub elytra: bool,
-    pub pose: Option<Pose>,
-    #[serde(default)]
-    pub effects: Amplifiers,
-    #[serde(default)]
-    pub enchantments: BTreeMap<Enchantment, u8>,
-    #[serde(default)]
-    pub attributes: BTreeMap<Attribute, f64>,
 }
 
 #[derive(Deserialize)]
@@ -83,12 +61,14 @@ pub(super) struct TickEntry {
     pub set_attributes: BTreeMap<Attribute, f64>,
     #[serde(default)]
     pub rocket: u8,
+    #[serde(default)]
+    pub events: Vec<Event>,
     pub expect: Option<Expected>,
     #[serde(default, rename = "server_vel")]
     _server_vel: IgnoredAny,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Expected {
     pub pos: Option<[Option<f64>; 3]>,
@@ -109,7 +89,22 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy)]
+impl Key {
+    pub fn of(self, input: &mut MovementInput) -> &mut bool {
+        match self {
+            Self::Forward => &mut input.forward,
+            Self::Back => &mut input.back,
+            Self::Left => &mut input.left,
+            Self::Right => &mut input.right,
+            Self::Jump => &mut input.jump,
+            Self::Sneak => &mut input.sneak,
+            Self::Sprint => &mut input.sprint,
+            Self::UseItem => &mut input.use_item,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
 pub(super) struct Velocity(pub DVec3);
 
 impl<'de> Deserialize<'de> for Velocity {
@@ -129,10 +124,6 @@ impl<'de> Deserialize<'de> for Degrees {
             _ => Err(Error::custom(format!("{degrees:e} degrees is not finite as a 32-bit number"))),
         }
     }
-}
-
-fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3, D::Error> {
-    check_position(DVec3::deserialize(deserializer)?).map_err(Error::custom)
 }
 
 pub(super) fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {

@@ -9,7 +9,7 @@ use serde_path_to_error::Segment;
 use crate::suggest::did_you_mean;
 use crate::text_file;
 
-const MAX_BYTES: u64 = 32 << 20;
+pub(super) const MAX_BYTES: u64 = 32 << 20;
 
 /// Why a scenario or a list of knockback cases was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,7 +46,10 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ScenarioError>
 /// Serde lists every field in backticks after an unknown one; this adds the nearest.
 fn with_suggestion(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
-    match quoted.next().filter(|_| message.starts_with("unknown field")) {
+    match quoted
+        .next()
+        .filter(|_| message.starts_with("unknown field") || message.starts_with("unknown variant"))
+    {
         Some(typed) => format!("{message}{}", did_you_mean(typed, quoted)),
         None if message.starts_with("expected value") || message.starts_with("key must be a string") => {
             format!("{message}; this is not JSON, which has no comments, NaN or Infinity")

@@ -1,5 +1,7 @@
 //! Scenario and knock-case files, good and bad.
 
+mod recordings;
+
 use movement_plugin::scenario::{Comparison, KnockCase, Scenario, ScenarioError};
 
 use crate::rig::*;
@@ -9,7 +11,7 @@ const CASES: &str = include_str!("fixtures/knock_cases.json");
 
 fn replay(text: &str) -> Result<Comparison, ScenarioError> {
     let scenario = Scenario::from_json(text, &Blocks::vanilla())?;
-    Ok(scenario.run(&Profile::new(scenario.preset()), |_| {}))
+    Ok(scenario.run(None, |_| {}))
 }
 
 fn knock(text: &str) -> Result<Vec<String>, ScenarioError> {

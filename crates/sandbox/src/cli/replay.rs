@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// Print only the state after each tick, as JSON Lines
     #[arg(long)]
     trace: bool,
-    /// Use this preset or profile in place of the version that a file names
+    /// Use this preset or profile throughout, in place of those that a file names
     #[arg(long, value_name = "NAME|FILE")]
     profile: Option<PathBuf>,
 }
@@ -58,9 +58,9 @@ pub(super) fn run(args: &Args) -> Outcome {
                 continue;
             }
         };
-        let profile = chosen.clone().unwrap_or_else(|| Profile::new(scenario.preset()));
+        let profile = chosen.as_ref();
         let comparison =
-            if args.trace { trace(&scenario, &profile, &mut out)? } else { scenario.run(&profile, |_| {}) };
+            if args.trace { trace(&scenario, profile, &mut out)? } else { scenario.run(profile, |_| {}) };
         if let Some(cause) = comparison.first_mismatch.as_ref().filter(|_| comparison.over_limit) {
             tally.refused += 1;
             complain(format!("{}: {cause}", file.display()));
@@ -104,7 +104,7 @@ fn scenario_files(path: &Path) -> Vec<Result<PathBuf, String>> {
     }
 }
 
-fn trace(scenario: &Scenario, profile: &Profile, out: &mut impl Write) -> io::Result<Comparison> {
+fn trace(scenario: &Scenario, profile: Option<&Profile>, out: &mut impl Write) -> io::Result<Comparison> {
     let mut written = Ok(());
     let comparison = scenario.run(profile, |body| {
         let line = TraceLine {

@@ -20,6 +20,7 @@ mod page {
         pub fn options() -> Vec<String>;
         pub fn stop(message: &str, cause: &str);
         pub fn report(json: &str);
+        pub fn download(name: &str, text: &str);
         #[wasm_bindgen(js_name = holdPointer)]
         pub fn hold_pointer(wanted: bool) -> bool;
         #[wasm_bindgen(js_name = takeWasHidden)]
@@ -39,6 +40,11 @@ pub fn begin<Options: clap::Parser>() -> Option<Options> {
 /// Shows on the page why the game does not start.
 pub fn refuse(error: impl Display) {
     page::stop("The game could not start.", &error.to_string());
+}
+
+/// Has the browser save a JSON file.
+pub(super) fn download(name: &str, text: &str) {
+    page::download(name, text);
 }
 
 /// The engine's plugins, set to draw on the page's canvas.

@@ -18,6 +18,7 @@ mod trails;
 
 use bevy::prelude::*;
 use movement_plugin::prelude::MovementSystems;
+use movement_plugin::scenario::Recorder;
 
 pub use authority::{Names, Predicts, forget_authority};
 pub use controls::Controls;
@@ -48,6 +49,10 @@ pub struct ServerLink {
     /// A transport takes these and sends them.
     pub outbox: Vec<ClientMessage>,
 }
+
+/// While this exists, each tick that the player predicts is recorded in it.
+#[derive(Resource)]
+pub struct Recording(pub Recorder);
 
 impl Plugin for ClientPlugin {
     fn build(&self, app: &mut App) {

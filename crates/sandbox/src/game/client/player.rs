@@ -32,6 +32,8 @@ pub struct LocalPlayer {
     /// How many predictions have been wrong.
     pub corrections: u32,
     pub(super) predictor: Predictor,
+    /// A player who is shown no prediction still makes one, to have ticks to record.
+    pub(super) unshown: Option<Predictor>,
     predicts: bool,
     /// From the predicted feet to the drawn ones, a tick ago and now.
     hidden: [DVec3; 2],
@@ -58,6 +60,7 @@ impl LocalPlayer {
             last_correction: None,
             corrections: 0,
             predictor: Predictor::new(ack),
+            unshown: (!predicts).then(|| Predictor::new(ack)),
             predicts,
             hidden: [DVec3::ZERO; 2],
         }

@@ -4,9 +4,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use movement_plugin::prediction::Ack;
 use movement_plugin::prelude::*;
+use movement_plugin::scenario::Recorder;
 
 use super::mirrors::Playback;
-use super::{Controls, LocalPlayer, Predicts, ServerLink};
+use super::{Controls, LocalPlayer, Predicts, Recording, ServerLink};
 use crate::game::aim::Aim;
 use crate::game::items::{Action, Attack};
 use crate::game::land::TrainingGround;
@@ -26,17 +27,23 @@ impl Surroundings<'_> {
     fn stepper(
         &self,
         settings: &CharacterSettings,
+        mut recorder: Option<&mut Recorder>,
     ) -> impl FnMut(&mut CharacterState, &MovementInput, u64) -> TickReport {
         move |state, input, tick| {
-            if !self.predicts.0 {
-                return TickReport::default();
-            }
             let solids: Vec<_> = self.ground.platforms.iter().map(|path| path.solid(tick)).collect();
             let mut environment = Environment::new(&*self.world, &self.blocks, &self.profile.0);
             environment.nearby.solids = &solids;
+            if let Some(recorder) = &mut recorder {
+                recorder.record(state, input, settings, &environment);
+            }
             step(state, input, settings, &environment)
         }
     }
+}
+
+/// The step of a player who shows the authority's states alone.
+fn stand_by(_: &mut CharacterState, _: &MovementInput, _: u64) -> TickReport {
+    TickReport::default()
 }
 
 pub(super) fn send_requests(mut requests: MessageReader<Request>, mut link: ResMut<ServerLink>) {
@@ -49,6 +56,7 @@ pub(super) fn predict(
     mut link: ResMut<ServerLink>,
     playback: Res<Playback>,
     surroundings: Surroundings,
+    recording: Option<ResMut<Recording>>,
 ) {
     let player = &mut *player;
     player.begin_tick();
@@ -67,7 +75,16 @@ pub(super) fn predict(
 
     let mut hand = player.hand;
     hand.act(action, player.status.loadout, &mut input);
-    match player.predictor.predict(input, surroundings.stepper(&player.status.settings)) {
+    let recorder = recording.map(|recording| &mut recording.into_inner().0);
+    let stepper = surroundings.stepper(&player.status.settings, recorder);
+    let predicted = match &mut player.unshown {
+        Some(unshown) => {
+            unshown.predict(input, stepper);
+            player.predictor.predict(input, stand_by)
+        }
+        None => player.predictor.predict(input, stepper),
+    };
+    match predicted {
         Some((numbered, report)) => {
             (player.hand, player.report) = (hand, report);
             controls.attack &= !clicked;
@@ -120,7 +137,14 @@ fn reconcile(player: &mut LocalPlayer, status: Option<Status>, ack: &Ack, surrou
     if let Some(status) = status {
         player.status = status;
     }
-    let correction = player.predictor.reconcile(ack, surroundings.stepper(&player.status.settings));
+    let stepper = surroundings.stepper(&player.status.settings, None);
+    let correction = match &mut player.unshown {
+        Some(unshown) => {
+            unshown.reconcile(ack, stepper);
+            player.predictor.reconcile(ack, stand_by)
+        }
+        None => player.predictor.reconcile(ack, stepper),
+    };
     if let Some(correction) = correction {
         player.note(correction);
     }

@@ -1,1 +1,66 @@
-//! Keeps the last minute of play.
+//! Studying one's own play: saving the last minute of it, and holding or slowing the offline game.
+//!
+//! | Write | To |
+//! |---|---|
+//! | [`SaveRecording`] | save the last minute as a scenario file |
+//! | [`PaceRequest`] | pause, run single ticks, or slow down |
+//!
+//! The answers come as [`RecordingNews`], and the pace can be read from `Time<Virtual>`.
+
+mod pace;
+mod saving;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy::window::ExitSystems;
+use movement_plugin::scenario::Recorder;
+
+pub use pace::PaceRequest;
+
+use super::client::Recording;
+
+const MINUTE: usize = 60 * 20;
+
+/// Records the player of a `ClientPlugin`. It needs no window.
+pub struct RecordingPlugin(pub Destination);
+
+/// Where recordings go.
+#[derive(Resource, Clone, Debug)]
+pub enum Destination {
+    /// Into this folder, each under a new name.
+    Folder(PathBuf),
+    /// To this function, with a file's name and its text.
+    Download(fn(&str, &str)),
+}
+
+/// Asks for the last minute to be saved.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct SaveRecording;
+
+/// What came of a request, as a sentence for the player.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub struct RecordingNews(pub String);
+
+impl Destination {
+    /// A folder in the user's data folder or, on a system without one, in the current folder.
+    pub fn of_user() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "movement-sandbox");
+        Self::Folder(
+            folders.map(|folders| folders.data_dir().to_owned()).unwrap_or_default().join("recordings"),
+        )
+    }
+}
+
+impl Plugin for RecordingPlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(Recording(Recorder::new(MINUTE)))
+            .insert_resource(self.0.clone())
+            .init_resource::<saving::Saves>()
+            .add_message::<SaveRecording>()
+            .add_message::<PaceRequest>()
+            .add_message::<RecordingNews>()
+            .add_systems(RunFixedMainLoop, pace::set.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+            .add_systems(Last, (saving::start, saving::finish).chain().after(ExitSystems));
+    }
+}

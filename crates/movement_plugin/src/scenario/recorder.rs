@@ -1,0 +1,157 @@
+//! Keeping the last ticks of a character, with all that the solver read in them.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use bevy_math::{DVec3, IVec3};
+use bevy_platform::collections::HashMap;
+
+use super::replay::LOOK_UPS;
+use super::{ScenarioError, writing};
+use crate::blocks::{BlockId, BlockSource, Blocks};
+use crate::profile::Profile;
+use crate::solver::{CharacterSettings, Environment, MovementInput, SolidBox};
+use crate::tick::{CharacterState, step};
+
+/// Boxes of the game's own within this many blocks of a move are kept with it.
+const NEAR: f64 = 2.0;
+
+/// Keeps the last ticks of one character, and writes them as a scenario that replays to the bit.
+///
+/// It notes the cells that each tick reads, so nothing has to tell it of edits or of chunks that
+/// come and go. Whatever changes the state between two ticks, such as a knock or a teleport,
+/// becomes an event in the file. Cloning is cheap, so a task can write a clone.
+///
+/// ```
+/// use bevy::math::DVec3;
+/// use movement_plugin::prelude::*;
+/// use movement_plugin::scenario::{Recorder, Scenario};
+///
+/// let (world, blocks, profile) = (ChunkedWorld::default(), Blocks::vanilla(), Profile::default());
+/// let (environment, settings) = (Environment::new(&world, &blocks, &profile), CharacterSettings::default());
+/// let (mut state, input) = (CharacterState::new(DVec3::ZERO)?, MovementInput::default());
+///
+/// let mut recorder = Recorder::new(1200);
+/// for _ in 0..20 {
+///     recorder.record(&state, &input, &settings, &environment);
+///     step(&mut state, &input, &settings, &environment);
+/// }
+/// let comparison = Scenario::from_json(&recorder.to_json()?, &blocks)?.run(None, |_body| {});
+/// assert_eq!((comparison.checked_ticks, comparison.largest_error), (20, 0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Recorder {
+    ticks: VecDeque<Arc<Recorded>>,
+    capacity: usize,
+    /// Of all the ticks kept.
+    look_ups: u64,
+    blocks: Blocks,
+}
+
+/// One tick. It is whole in itself, so that any tick can be a file's first.
+pub(super) struct Recorded {
+    pub before: CharacterState,
+    pub after: CharacterState,
+    pub input: MovementInput,
+    pub settings: Arc<CharacterSettings>,
+    pub profile: Arc<Profile>,
+    pub solids: Vec<SolidBox>,
+    pub push: DVec3,
+    pub cells: Vec<(IVec3, Option<BlockId>)>,
+    look_ups: u64,
+}
+
+/// A world that notes what is read of it.
+struct Watched<'a> {
+    world: &'a dyn BlockSource,
+    cells: RefCell<HashMap<IVec3, Option<BlockId>>>,
+    look_ups: Cell<u64>,
+}
+
+impl BlockSource for Watched<'_> {
+    fn block(&self, cell: IVec3) -> Option<BlockId> {
+        self.look_ups.update(|count| count + 1);
+        *self.cells.borrow_mut().entry(cell).or_insert_with(|| self.world.block(cell))
+    }
+}
+
+impl Recorder {
+    /// Keeps this many ticks; 1,200 are a minute.
+    pub fn new(ticks: usize) -> Self {
+        Self { ticks: VecDeque::new(), capacity: ticks, look_ups: 0, blocks: Blocks::vanilla() }
+    }
+
+    /// Notes the tick that [`step`] is about to run with these arguments, by running it on a copy.
+    pub fn record(
+        &mut self,
+        state: &CharacterState,
+        input: &MovementInput,
+        settings: &CharacterSettings,
+        environment: &Environment,
+    ) {
+        let world = Watched { world: environment.world, cells: RefCell::default(), look_ups: 0.into() };
+        let run_among = |solids: &[SolidBox]| {
+            let (mut after, mut watched) = (state.clone(), Environment { world: &world, ..*environment });
+            watched.nearby.solids = solids;
+            world.look_ups.set(0);
+            step(&mut after, input, settings, &watched);
+            (after, world.look_ups.get())
+        };
+        let mut solids: Vec<_> =
+            environment.nearby.solids.iter().copied().filter(SolidBox::is_valid).collect();
+        let (after, mut look_ups) = run_among(&solids);
+
+        let reach = state.body.bounds.union(after.body.bounds).grown(DVec3::splat(NEAR));
+        let near: Vec<_> = solids.iter().copied().filter(|solid| solid.bounds.overlaps(&reach)).collect();
+        // The far ones are left out only once they are seen to make no difference.
+        if near.len() < solids.len()
+            && let (without, reads) = run_among(&near)
+            && without == after
+        {
+            (solids, look_ups) = (near, reads);
+        }
+
+        let last = self.ticks.back();
+        self.ticks.push_back(Arc::new(Recorded {
+            before: state.clone(),
+            after,
+            input: *input,
+            settings: shared(settings, last.map(|last| &last.settings)),
+            profile: shared(environment.profile, last.map(|last| &last.profile)),
+            solids,
+            push: environment.nearby.push,
+            cells: world.cells.into_inner().into_iter().collect(),
+            look_ups,
+        }));
+        self.look_ups += look_ups;
+        self.blocks = environment.blocks.clone();
+        while (self.ticks.len() > self.capacity || self.look_ups >= LOOK_UPS)
+            && let Some(oldest) = self.ticks.pop_front()
+        {
+            self.look_ups -= oldest.look_ups;
+        }
+    }
+
+    /// The text of a scenario file, which expects every tick's result with no tolerance.
+    ///
+    /// The oldest ticks are left out if the file would pass the format's limits, which takes a very
+    /// large or very fast body. It fails if no tick is left, or if a block met is a game's copy of
+    /// a vanilla one with rules of its own, such as a ladder, which a file cannot describe.
+    pub fn to_json(&self) -> Result<String, ScenarioError> {
+        let all: Vec<&Recorded> = self.ticks.iter().map(Arc::as_ref).collect();
+        let mut ticks = &all[..];
+        while !ticks.is_empty() {
+            match writing::within_limits(ticks, &self.blocks)? {
+                Some(text) => return Ok(text),
+                None => ticks = &ticks[ticks.len().div_ceil(4)..],
+            }
+        }
+        Err(ScenarioError::at("ticks", "none has been recorded"))
+    }
+}
+
+fn shared<T: Clone + PartialEq>(value: &T, last: Option<&Arc<T>>) -> Arc<T> {
+    last.filter(|last| ***last == *value).cloned().unwrap_or_else(|| Arc::new(value.clone()))
+}

@@ -1,0 +1,157 @@
+//! Recorded ticks as the text of a scenario file: a line for each fill and for each tick.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy_math::{DVec3, IVec3};
+use bevy_platform::collections::HashMap;
+use serde::Serialize;
+
+use super::ScenarioError;
+use super::events::Event;
+use super::file::{Expected, FORMAT_VERSION, Fill, Key, Velocity};
+use super::fills::{MAX_FILLS, UNLOADED};
+use super::json::MAX_BYTES;
+use super::merging::merge;
+use super::recorder::Recorded;
+use crate::blocks::{Block, BlockId, Blocks};
+use crate::solver::CharacterSettings;
+use crate::tick::CharacterState;
+
+type CellMap = HashMap<IVec3, Option<BlockId>>;
+
+#[derive(Serialize)]
+struct Start<'a> {
+    pos: DVec3,
+    vel: DVec3,
+    yaw: f32,
+    pitch: f32,
+    on_ground: bool,
+    settings: &'a CharacterSettings,
+    state: &'a CharacterState,
+}
+
+#[derive(Serialize)]
+struct Tick {
+    keys: Vec<Key>,
+    yaw: f32,
+    pitch: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rocket: Option<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    events: Vec<Event>,
+    expect: Expected,
+}
+
+/// Makes the fills of a file, and keeps account of them.
+struct Filler<'a> {
+    blocks: &'a Blocks,
+    used: BTreeSet<BlockId>,
+    fills: usize,
+}
+
+/// The file, or `None` if it would be too large to read. There must be a tick.
+pub(super) fn within_limits(ticks: &[&Recorded], blocks: &Blocks) -> Result<Option<String>, ScenarioError> {
+    let mut filler = Filler { blocks, used: BTreeSet::new(), fills: 0 };
+    // A cell is in the world as it was first read, and is edited when it is next read as something else.
+    let (mut world, mut seen) = (CellMap::new(), CellMap::new());
+    let (first, mut lines) = (ticks[0], Vec::new());
+    for (index, tick) in ticks.iter().enumerate() {
+        let mut edits = CellMap::new();
+        for &(cell, block) in &tick.cells {
+            match seen.insert(cell, block) {
+                None if block != Some(BlockId::AIR) => _ = world.insert(cell, block),
+                Some(old) if old != block => _ = edits.insert(cell, block),
+                _ => {}
+            }
+        }
+        let mut events = index.checked_sub(1).map_or_else(Vec::new, |last| changes(ticks[last], tick));
+        events.extend(filler.fills_of(edits).into_iter().map(Event::Edit));
+        lines.push(json(&entry(tick, events)));
+    }
+    let world: Vec<_> = filler.fills_of(world).iter().map(json).collect();
+    let list = |lines: &[String]| format!("[\n{}\n]", lines.join(",\n"));
+    let fields = [
+        ("format_version", json(&FORMAT_VERSION)),
+        ("version", json(&first.profile.preset())),
+        ("tolerance", json(&0)),
+        ("profile", json(&*first.profile)),
+        ("blocks", json(&filler.own_blocks()?)),
+        ("start", json(&start(first))),
+        ("world", list(&world)),
+        ("ticks", list(&lines)),
+    ];
+    let text =
+        format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("\"{name}\": {value}")).join(",\n"));
+    Ok((filler.fills <= MAX_FILLS && text.len() as u64 <= MAX_BYTES).then_some(text))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every map in a scenario has names for keys")
+}
+
+fn start(Recorded { before, settings, .. }: &Recorded) -> Start<'_> {
+    let body = before.body();
+    Start {
+        pos: body.position,
+        vel: body.velocity,
+        yaw: body.look.yaw_degrees(),
+        pitch: body.look.pitch_degrees(),
+        on_ground: body.on_ground,
+        settings,
+        state: before,
+    }
+}
+
+fn changes(last: &Recorded, tick: &Recorded) -> Vec<Event> {
+    let settings =
+        (last.settings != tick.settings).then(|| Event::Settings(Box::new((*tick.settings).clone())));
+    let profile = (last.profile != tick.profile).then(|| Event::Profile(Box::new((*tick.profile).clone())));
+    Event::between(&last.after, &tick.before).chain(settings).chain(profile).collect()
+}
+
+fn entry(tick: &Recorded, mut events: Vec<Event>) -> Tick {
+    let (mut input, body) = (tick.input, tick.after.body());
+    events.extend(input.toggle_flight.then_some(Event::ToggleFlight));
+    events.extend(input.swing.map(Event::Swing));
+    events.extend((input.custom_keys != 0).then_some(Event::CustomKeys(input.custom_keys)));
+    events.extend(tick.solids.iter().copied().map(Event::Solid));
+    events.extend((tick.push != DVec3::ZERO).then_some(Event::Push(Velocity(tick.push))));
+    let look = if input.look.is_finite() { input.look } else { body.look };
+    Tick {
+        keys: Key::ALL.iter().copied().filter(|key| *key.of(&mut input)).collect(),
+        yaw: look.yaw_degrees(),
+        pitch: look.pitch_degrees(),
+        rocket: (input.rocket > 0).then_some(input.rocket),
+        events,
+        expect: Expected {
+            pos: Some(body.position.to_array().map(Some)),
+            vel: Some(body.velocity.to_array().map(Some)),
+            on_ground: Some(body.on_ground),
+        },
+    }
+}
+
+impl Filler<'_> {
+    fn fills_of(&mut self, cells: CellMap) -> Vec<Fill> {
+        let merged = merge(cells);
+        self.fills += merged.len();
+        self.used.extend(merged.iter().filter_map(|(_, id)| *id));
+        let name = |id: Option<BlockId>| id.map_or_else(|| UNLOADED.into(), |id| self.blocks.state_name(id));
+        merged
+            .into_iter()
+            .map(|(cells, id)| Fill { from: cells.min, to: cells.max, block: name(id) })
+            .collect()
+    }
+
+    /// The blocks used that the catalogue lacks.
+    fn own_blocks(&self) -> Result<BTreeMap<&str, &Block>, ScenarioError> {
+        let own = Blocks::vanilla().ids().len()..self.blocks.ids().len();
+        let describe = |&id| match (self.blocks.name(id), self.blocks.get(id)) {
+            (name, block) if block.quirks == Block::EMPTY.quirks => Ok((name, block)),
+            (name, _) => {
+                Err(ScenarioError::at(name, "a file cannot hold the rules that it copies from vanilla"))
+            }
+        };
+        self.used.iter().filter(|id| own.contains(&id.index())).map(describe).collect()
+    }
+}

@@ -1,0 +1,211 @@
+//! The recorder, and the fields that only its files have.
+
+use movement_plugin::scenario::{Recorder, Scenario};
+use movement_plugin::solver::Body;
+
+use super::replay;
+use crate::rig::*;
+
+/// It has every kind of event.
+const VERSION_1: &str = include_str!("../fixtures/recording_version_1.json");
+
+struct Take {
+    rig: Rig,
+    recorder: Recorder,
+    bodies: Vec<Body>,
+}
+
+impl Take {
+    fn new(rig: Rig, capacity: usize) -> Self {
+        Self { rig, recorder: Recorder::new(capacity), bodies: Vec::new() }
+    }
+
+    fn step_pushed(&mut self, input: &MovementInput, push: DVec3) {
+        let (mut state, mut environment) = (self.rig.state.clone(), self.rig.environment());
+        environment.nearby.push = push;
+        self.recorder.record(&state, input, &self.rig.settings, &environment);
+        step(&mut state, input, &self.rig.settings, &environment);
+        state.count_down_hurt_timer();
+        self.bodies.push(*state.body());
+        self.rig.state = state;
+    }
+
+    fn run(&mut self, ticks: usize, names: &str) {
+        (0..ticks).for_each(|_| self.step_pushed(&keys(names), DVec3::ZERO));
+    }
+
+    fn scenario(&self) -> Scenario {
+        Scenario::from_json(&self.recorder.to_json().unwrap(), &Blocks::vanilla()).unwrap()
+    }
+
+    /// Returns how many ticks the file has.
+    #[track_caller]
+    fn assert_replays(&self, scenario: Scenario) -> usize {
+        let mut bodies = Vec::new();
+        let comparison = scenario.run(None, |body| bodies.push(*body));
+        assert_eq!((comparison.first_mismatch, comparison.checked_ticks), (None, bodies.len()));
+        assert_eq!(bodies, self.bodies[self.bodies.len() - bodies.len()..]);
+        bodies.len()
+    }
+}
+
+#[test]
+fn the_last_ticks_of_any_play_in_rubble_replay_to_the_bit() {
+    check(24, (rubble(), presets(), held_keys()), |(rubble, preset, inputs)| {
+        let mut take = Take::new(rubble.rig(preset), 60);
+        for (tick, input) in inputs.iter().enumerate() {
+            let feet = take.rig.position();
+            match tick % 23 {
+                3 => _ = take.rig.hit_from_behind(PUNCH),
+                9 => take.rig.state.apply_impulse(dvec3(0.3, 0.2, -0.1)).unwrap(),
+                12 => take.rig.world.set(feet.floor().as_ivec3(), BlockId::WATER).unwrap(),
+                15 => take.rig.solids = vec![SolidBox::new(Aabb::UNIT.shifted(feet + DVec3::X))],
+                16 => take.rig.solids[0].move_to(feet),
+                20 => take.rig.state.teleport(dvec3(0.5, 0.0, 0.5)).unwrap(),
+                _ => {}
+            }
+            take.step_pushed(input, if tick % 7 == 0 { DVec3::X * 0.05 } else { DVec3::ZERO });
+        }
+        assert_eq!(take.assert_replays(take.scenario()), inputs.len().min(60));
+    });
+}
+
+#[test]
+fn a_body_waits_in_the_replay_until_the_tick_in_which_its_chunk_came() {
+    let mut take = Take::new(Rig { world: ChunkedWorld::streaming(), ..Rig::in_void(V26_2) }, 100);
+    take.run(5, "forward");
+    take.rig.world.insert_chunk(bevy_math::IVec2::ZERO, Default::default());
+    take.run(5, "forward");
+    assert!(take.bodies[0] == take.bodies[4] && take.bodies[4] != take.bodies[5]);
+    assert_eq!(take.assert_replays(take.scenario()), 10);
+}
+
+#[test]
+fn a_plain_floor_is_a_few_fills_and_each_tick_a_line() {
+    let mut take = Take::new(Rig::on_stone(V26_2), 400);
+    take.run(400, "forward sprint");
+    let text = take.recorder.to_json().unwrap();
+    assert_eq!(text.matches("minecraft:stone").count(), 3);
+    assert_eq!(text.lines().filter(|line| line.starts_with(r#"{"keys":["forward","sprint"]"#)).count(), 400);
+}
+
+#[test]
+fn a_vast_body_keeps_as_many_ticks_as_a_replay_may_read() {
+    let mut take =
+        Take::new(Rig::in_void(V26_2).attribute(Attribute::Scale, 16.0).moving(0.0, -100.0, 0.0), 1200);
+    for _ in 0..12 {
+        take.rig.state.set_velocity(DVec3::splat(50.0)).unwrap();
+        take.run(1, "");
+    }
+    assert!((1..12).contains(&take.assert_replays(take.scenario())));
+}
+
+#[test]
+fn a_games_own_move_replays_once_it_is_handed_over() {
+    let dash = CustomMove::new(|context| {
+        if context.input().custom_keys == 4 {
+            context.set_velocity(DVec3::Z).unwrap();
+        }
+    });
+    let mut take = Take::new(Rig::on_stone(V26_2).with(|settings| settings.custom_move = Some(dash)), 100);
+    take.run(1, "");
+    take.rig.settings.hungry = true;
+    let mut input = keys("");
+    input.custom_keys = 4;
+    take.step_pushed(&input, DVec3::ZERO);
+    assert_eq!(take.scenario().run(None, |_| {}).first_mismatch.unwrap().tick, 2);
+    take.assert_replays(take.scenario().with_custom_move(dash));
+}
+
+#[test]
+fn what_no_file_can_hold_is_refused() {
+    let mut take = Take::new(Rig::on_stone(V26_2), 100);
+    assert_mentions(take.recorder.to_json().unwrap_err(), &["none has been recorded"]);
+    let vine = take.rig.blocks.get(take.rig.blocks.id("vine").unwrap()).clone();
+    take.rig.blocks.register("my_game:ivy", vine).unwrap();
+    take.rig = take.rig.set([0, 0, 0], "my_game:ivy");
+    take.run(1, "");
+    assert_mentions(take.recorder.to_json().unwrap_err(), &["my_game:ivy", "copies from vanilla"]);
+}
+
+#[test]
+fn a_recording_of_version_1_replays_however_it_was_saved() {
+    let comparison = replay(VERSION_1).unwrap();
+    assert_eq!((comparison.checked_ticks, comparison.largest_error), (14, 0.0));
+    assert_eq!(comparison.first_mismatch, None);
+    assert_eq!(replay(&format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))), Ok(comparison));
+}
+
+#[test]
+fn an_edited_start_or_another_profile_changes_a_recordings_run() {
+    let scenario = Scenario::from_json(VERSION_1, &Blocks::vanilla()).unwrap();
+    assert_eq!(scenario.run(&Profile::default(), |_| {}).first_mismatch.unwrap().tick, 1);
+    let moved = VERSION_1.replacen(r#""pos":[0.5,"#, r#""pos":[0.25,"#, 1);
+    assert_mentions(replay(&moved).unwrap().first_mismatch.unwrap(), &["tick 1", "pos.x is 0.25"]);
+}
+
+#[test]
+fn a_damaged_recording_names_the_field_and_the_cause() {
+    for (good, bad, parts) in [
+        (r#""toggle_flight""#, r#""toggle_fligt""#, &["].events[", "`toggle_flight`?"][..]),
+        (r#""impulse":[0.0,"#, r#""impulse":[1e9,"#, &["].events[0].impulse", "100"]),
+        (
+            r#""block":"minecraft:water"#,
+            r#""block":"watr"#,
+            &["].events[0].edit.block", "`minecraft:water`?"],
+        ),
+        (r#"{"combat":{"#, r#"{"combat":{"ledgr":0,"#, &["].events[0]", "combat", "`ledger`?"]),
+        (r#"{"combat":{"#, r#"{"body":{"pose":7},"combat":{"#, &["].events[0]", "body.pose"]),
+        (r#"{"combat":{"#, r#"{"body":{"position":[9,9,9]},"combat":{"#, &["].events[0]", "`bounds`"]),
+        (r#""launch":[0.0,"#, r#""launch":[99.0,"#, &["blocks", "my_game:pad", "launch"]),
+        (r#""gravity":0.07"#, r#""gravty":0.07"#, &["profile", "gravity`?"]),
+        (r#""version": "26.2""#, r#""version": "1.8.9""#, &["version", "profile.preset"]),
+        (r#""state":{"version":1"#, r#""state":{"version":2"#, &["start.state", "`version` is 2"]),
+    ] {
+        assert_mentions(replay(&VERSION_1.replacen(good, bad, 1)).expect_err(bad), parts);
+    }
+}
+
+#[test]
+fn zz_make_fixture() {
+    let mut rig = Rig::on_stone(V26_2).knob("movement.gravity", 0.07).with(|s| s.may_fly = true);
+    let mut pad = Block::cube();
+    pad.launch = Some(dvec3(0.0, 0.5, 0.1));
+    rig.blocks.register("my_game:pad", pad).unwrap();
+    let mut world = ChunkedWorld::streaming();
+    world.insert_chunk(bevy_math::IVec2::ZERO, rig.world.chunk(bevy_math::IVec2::ZERO).unwrap().clone());
+    rig.world = world;
+    let mut take = Take::new(rig.set([0, -1, 0], "my_game:pad"), 100);
+    take.run(1, "jump");
+    take.rig.state.apply_impulse(dvec3(0.0, 0.0, 0.125)).unwrap();
+    take.run(1, "forward");
+    take.rig.hit_from_behind(PUNCH);
+    take.run(2, "forward sprint");
+    let mut input = keys("forward sprint");
+    (input.swing, input.custom_keys, input.rocket) = (Some(Swing::sword(1)), 1, 2);
+    take.step_pushed(&input, DVec3::X * 0.05);
+    take.rig.state.teleport(dvec3(4.5, 0.25, 4.5)).unwrap();
+    take.rig.solids = vec![SolidBox::new(Aabb::new(dvec3(3.0, 0.0, 3.0), dvec3(6.0, 0.25, 6.0)))];
+    take.run(1, "");
+    take.rig.solids[0].move_to(dvec3(3.125, 0.0, 3.0));
+    take.run(1, "");
+    take.rig.solids.clear();
+    take.rig.world.set(IVec3::new(4, 0, 4), BlockId::WATER).unwrap();
+    take.run(2, "left");
+    take.rig.state.set_velocity(dvec3(0.0, 0.5, 0.0)).unwrap();
+    take.run(1, "");
+    take.rig.settings.set_effect(Effect::Levitation, 2);
+    take.run(1, "");
+    take.rig.profile = Profile::new(V1_8_9);
+    let mut state = serde_json::to_value(&take.rig.state).unwrap();
+    state["combat"]["round_trip"] = 2.into();
+    take.rig.state = serde_json::from_value(state).unwrap();
+    take.run(1, "");
+    take.run(1, "toggle_flight");
+    take.run(1, "jump");
+    std::fs::write(
+        "/work/wt-record/crates/movement_plugin/tests/plugin/fixtures/recording_version_1.json",
+        take.recorder.to_json().unwrap(),
+    )
+    .unwrap();
+}

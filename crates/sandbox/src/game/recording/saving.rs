@@ -1,0 +1,94 @@
+//! Writes recordings, off the main thread where there is another.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy::tasks::{IoTaskPool, Task, block_on};
+use movement_plugin::scenario::Recorder;
+
+use super::{Destination, RecordingNews, SaveRecording};
+use crate::game::client::Recording;
+
+/// Those under way.
+#[derive(Resource, Default)]
+pub(super) struct Saves(Vec<Task<RecordingNews>>);
+
+pub(super) fn start(
+    mut requests: MessageReader<SaveRecording>,
+    (recording, destination): (Res<Recording>, Res<Destination>),
+    mut saves: ResMut<Saves>,
+    mut news: MessageWriter<RecordingNews>,
+    mut downloads: Local<u32>,
+) {
+    if requests.read().count() == 0 {
+        return;
+    }
+    match destination.clone() {
+        Destination::Folder(folder) => {
+            let recorder = recording.0.clone();
+            saves.0.push(IoTaskPool::get().spawn(async move { tell(store(&recorder, &folder)) }));
+        }
+        Destination::Download(offer) => {
+            *downloads += 1;
+            let name = file_name((*downloads).into());
+            let offered = recording.0.to_json().map(|text| offer(&name, &text));
+            news.write(tell(offered.map(|()| name.into()).map_err(Into::into)));
+        }
+    }
+}
+
+pub(super) fn finish(
+    mut saves: ResMut<Saves>,
+    exits: MessageReader<AppExit>,
+    mut news: MessageWriter<RecordingNews>,
+) {
+    let due = saves.0.extract_if(.., |task| task.is_finished() || !exits.is_empty());
+    news.write_batch(due.map(block_on));
+}
+
+fn tell(outcome: Result<PathBuf, Box<dyn Error>>) -> RecordingNews {
+    RecordingNews(match outcome {
+        Ok(path) => {
+            let path = path.display().to_string();
+            let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/:._-".contains(letter));
+            let quote = if is_plain { "" } else { "\"" };
+            format!("Saved the last minute. To replay it:\nsandbox replay {quote}{path}{quote}")
+        }
+        Err(error) => format!("Could not save the last minute: {error}"),
+    })
+}
+
+fn store(recorder: &Recorder, folder: &Path) -> Result<PathBuf, Box<dyn Error>> {
+    write_new(folder, &recorder.to_json()?).map_err(|error| format!("{}: {error}", folder.display()).into())
+}
+
+fn file_name(number: u64) -> String {
+    format!("recording-{number:03}.json")
+}
+
+fn number_of(path: &Path) -> Option<u32> {
+    path.file_stem()?.to_str()?.strip_prefix("recording-")?.parse().ok()
+}
+
+/// The file gets its name only once it is whole, and never one that another file has.
+fn write_new(folder: &Path, text: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    // tempfile's own files are private to their owner, and a recording should not be.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    let taken = fs::read_dir(folder)?.flatten().filter_map(|entry| number_of(&entry.path()));
+    let mut number = u64::from(taken.max().unwrap_or(0));
+    loop {
+        number += 1;
+        let path = folder.join(file_name(number));
+        match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => draft = refusal.file,
+            Err(refusal) => return Err(refusal.error),
+        }
+    }
+}
