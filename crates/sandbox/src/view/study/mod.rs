@@ -26,14 +26,15 @@ pub(super) fn plugin(app: &mut App) {
     #[cfg(not(target_family = "wasm"))]
     let destination = Destination::of_user();
     // The lines lie on faces, which would hide them.
-    let outlines = GizmoConfig { depth_bias: -0.01, ..default() };
+    let outlines = GizmoConfig { depth_bias: -0.004, ..default() };
     let draw = (boxes::draw_blocks, boxes::draw_bodies, path::draw).run_if(resource_equals(Shown(true)));
     app.add_plugins(RecordingPlugin(destination))
         .insert_gizmo_config(Outlines, outlines)
         .init_resource::<Shown>()
         .init_resource::<path::Footsteps>()
         .add_systems(FixedPostUpdate, path::extend.run_if(resource_exists::<LocalPlayer>))
-        .add_systems(Update, (hear_keys, tell_news, run_while_connecting, draw.in_set(SceneSystems::Props)))
+        .add_systems(RunFixedMainLoop, hear_keys.before(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+        .add_systems(Update, (tell_news, run_while_connecting, draw.in_set(SceneSystems::Props)))
         .add_systems(EguiPrimaryContextPass, show_pace.in_set(ScreenSystems::Hud));
 }
 
@@ -57,8 +58,8 @@ fn hear_keys(
 
 fn tell_news(mut news: MessageReader<RecordingNews>, mut notices: MessageWriter<Notice>) {
     for RecordingNews(text) in news.read() {
-        // From the log, the command can be copied.
-        info!("{text}");
+        // From the terminal, the command can be copied.
+        eprintln!("{text}");
         notices.write(Notice(text.clone()));
     }
 }
