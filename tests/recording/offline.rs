@@ -3,6 +3,7 @@
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use sandbox::game::aim::Aim;
+use sandbox::game::building::{BuildRequest, Click, Side};
 use sandbox::game::client::Controls;
 use sandbox::game::items::Item;
 use sandbox::game::land::{ChangeWorld, LAUNCH_PAD, Land};
@@ -107,6 +108,19 @@ fn a_block_is_recorded_as_it_was_in_each_tick() {
     assert_needs(&text, &["edit"]);
     assert!(text.contains(r#""sandbox:launch_pad":{"#));
     assert_eq!(events(&text).get("correction"), None);
+}
+
+#[test]
+fn water_that_spreads_and_drains_carries_the_player_in_the_replay() {
+    let mut game = recorded(Mode::Creative, Preset::V26_2, 0);
+    let (cell, point) = (AVENUE.floor().as_ivec3() + IVec3::new(0, -1, 2), Vec3::new(0.5, 1.0, 0.5));
+    let click = Click { cell, face: Side::Up, point, look: Look::default(), sneaking: false };
+    for request in [BuildRequest::Place(click, "water".into()), BuildRequest::Undo] {
+        game.ask(Request::Build(request));
+        game.run(50);
+    }
+    assert!(game.body().position().z < AVENUE.z - 1.0, "{:?}", game.body());
+    assert_needs(&assert_replays(&game.app), &["edit"]);
 }
 
 #[test]

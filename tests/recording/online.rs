@@ -18,6 +18,7 @@ fn hits_pushes_edits_and_unknown_chunks_replay_over_a_jittery_link() {
     table.players[1].controls().attack = true;
     table.run(40);
     let feet = table.players[0].feet();
+    assert!(feet.z < AVENUE.z - 1.0, "the hit left it at {feet}");
     table.teleport(1, feet + DVec3::X * 0.2);
     table.run(20);
     let cell = feet.floor().as_ivec3();

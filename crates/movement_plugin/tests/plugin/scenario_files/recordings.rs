@@ -91,12 +91,13 @@ fn a_plain_floor_is_a_few_fills_and_each_tick_a_line() {
 
 #[test]
 fn a_vast_body_keeps_as_many_ticks_as_a_replay_may_read() {
-    let mut take = Take::new(Rig::in_void(V26_2).attribute(Attribute::Scale, 16.0), 1200);
-    for _ in 0..5 {
+    let mut take =
+        Take::new(Rig::in_void(V26_2).with(|settings| settings.size = BodySize::new(32.0, 32.0)), 1200);
+    for _ in 0..8 {
         take.rig.state.set_velocity(DVec3::splat(100.0)).unwrap();
         take.run(1, "");
     }
-    assert!((1..5).contains(&take.assert_replays(take.scenario())));
+    assert!((1..8).contains(&take.assert_replays(take.scenario())));
 }
 
 #[test]
