@@ -14,6 +14,7 @@ use crate::view::controls::Focus;
 use crate::view::hud::paint::{BLOOD, TEXT};
 
 const WIDTH: f32 = 620.0;
+const MARGINS: f32 = 50.0;
 /// More are only counted.
 const NAMES_SHOWN: usize = 8;
 
@@ -67,7 +68,7 @@ fn together(
     names: &Names,
     is_away: bool,
 ) -> Option<Choice> {
-    ui.set_width(WIDTH);
+    ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - MARGINS));
     heading(ui, "Play together");
     let (line, colour) = match &session.phase {
         Phase::Offline => ("`sandbox serve` starts a server, and prints its address.".into(), TEXT),

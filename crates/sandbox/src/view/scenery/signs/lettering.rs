@@ -19,21 +19,31 @@ const TITLE: Ink = rgb(0xffd75e);
 const TEXT: Ink = rgb(0xfff8ea);
 const KEY: Ink = rgb(0x86e8ff);
 
+const KEYS: [(&str, Control); 7] = [
+    ("W", Control::Forward),
+    ("Space", Control::Jump),
+    ("Shift", Control::Sneak),
+    ("Ctrl", Control::Sprint),
+    ("F", Control::Fly),
+    ("F4", Control::Tuning),
+    ("Left click", Control::Attack),
+];
+
 /// The part of the canvas that a sign shows.
-pub(super) fn size(sign: &Sign) -> IVec2 {
+pub(super) fn size(sign: &Sign, keymap: &Keymap) -> IVec2 {
     match sign.text {
         "" => IVec2::new(width(&sign.title) * TITLE_SCALE + 12, 28),
-        text => CANVAS.with_y(TEXT_TOP + wrap(text).len() as i32 * LINE_HEIGHT + MARGIN / 2),
+        text => CANVAS.with_y(TEXT_TOP + wrap(text, keymap).len() as i32 * LINE_HEIGHT + MARGIN / 2),
     }
 }
 
-pub(super) fn paint(sign: &Sign) -> Picture {
-    let size = size(sign);
+pub(super) fn paint(sign: &Sign, keymap: &Keymap) -> Picture {
+    let size = size(sign, keymap);
     let mut pen = Pen { picture: Picture::new(CANVAS.as_uvec2(), |at| board(at, size)), is_in_key: false };
     let centred = |text, scale| (size.x - width(text) * scale) / 2 + 1;
     let title_top = if sign.text.is_empty() { 7 } else { MARGIN };
     pen.write(&sign.title, IVec2::new(centred(&sign.title, TITLE_SCALE), title_top), TITLE_SCALE, TITLE);
-    for (row, line) in (0..).zip(&wrap(sign.text)) {
+    for (row, line) in (0..).zip(&wrap(sign.text, keymap)) {
         pen.write(line, IVec2::new(centred(line, 1), TEXT_TOP + row * LINE_HEIGHT), 1, TEXT);
     }
     pen.picture
@@ -91,10 +101,22 @@ fn width(text: &str) -> i32 {
     text.chars().map(|letter| Glyph::of(letter).advance).sum()
 }
 
-fn wrap(text: &str) -> Vec<String> {
+/// The texts name the desktop's default keys.
+fn with_bound_keys(text: &str, keymap: &Keymap) -> String {
+    let bound = |key: &str| {
+        let control = KEYS.iter().find(|(name, _)| *name == key);
+        control.map_or_else(|| key.to_owned(), |&(_, control)| keymap.label(control))
+    };
+    let reword = |part: &str| match part.split_once(']') {
+        Some((key, rest)) => format!("[{}]{rest}", bound(key)),
+        None => part.to_owned(),
+    };
+    text.split('[').map(reword).collect()
+}
+
+fn wrap(text: &str, keymap: &Keymap) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    let sprint = format!("[{}]", Keymap::default().label(Control::Sprint));
-    for word in text.replace("[Ctrl]", &sprint).split_whitespace() {
+    for word in with_bound_keys(text, keymap).split_whitespace() {
         match lines.last_mut() {
             Some(line) if width(line) + SPACE + width(word) <= CANVAS.x - 2 * MARGIN => {
                 line.extend([" ", word])
@@ -111,10 +133,18 @@ mod tests {
     use crate::game::land::Land;
 
     #[test]
+    fn signs_name_the_bound_keys() {
+        let mut keymap = Keymap::default();
+        keymap.set(Control::Forward, ["Space".parse().unwrap()]);
+        keymap.set(Control::Jump, ["W".parse().unwrap()]);
+        assert_eq!(with_bound_keys("Hold [W], tap [Space].", &keymap), "Hold [Space], tap [W].");
+    }
+
+    #[test]
     fn every_sign_fits_its_board() {
         for sign in &Land::new(0).training_ground().signs {
             assert!(width(&sign.title) * TITLE_SCALE <= CANVAS.x - 2 * MARGIN, "{}", sign.title);
-            assert!(size(sign).cmple(CANVAS).all(), "{}", sign.title);
+            assert!(size(sign, &Keymap::default()).cmple(CANVAS).all(), "{}", sign.title);
             assert!(sign.title.is_ascii() && sign.text.is_ascii(), "{}", sign.title);
         }
     }

@@ -10,6 +10,7 @@ use super::quads::{Face, Quad, Quads, WHOLE};
 use super::texture::{self, rgb};
 use super::tiles;
 use crate::game::land::{Sign, TrainingGround};
+use crate::view::Keymap;
 
 const THICKNESS: f32 = 0.08;
 
@@ -18,7 +19,8 @@ struct SignMesh;
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (remove_signs, spawn_signs.run_if(resource_exists::<TrainingGround>)).chain();
-    app.add_systems(Update, rebuild.run_if(resource_changed_or_removed::<TrainingGround>));
+    let is_stale = resource_changed_or_removed::<TrainingGround>.or_eager(resource_changed::<Keymap>);
+    app.init_resource::<Keymap>().add_systems(Update, rebuild.run_if(is_stale));
 }
 
 fn remove_signs(mut commands: Commands, signs: Query<Entity, With<SignMesh>>) {
@@ -28,6 +30,7 @@ fn remove_signs(mut commands: Commands, signs: Query<Entity, With<SignMesh>>) {
 fn spawn_signs(
     mut commands: Commands,
     ground: Res<TrainingGround>,
+    keymap: Res<Keymap>,
     tiled: Res<TiledMaterials>,
     mut images: ResMut<Assets<Image>>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -38,23 +41,26 @@ fn spawn_signs(
     }
     let (mut faces, mut timber) = (Quads::default(), Quads::default());
     for (layer, sign) in ground.signs.iter().enumerate() {
-        build_sign(sign, layer, &mut faces, &mut timber);
+        build_sign(sign, &keymap, layer, &mut faces, &mut timber);
     }
-    let layers =
-        images.add(texture::array(ground.signs.iter().map(lettering::paint), ImageFilterMode::Linear));
+    let layers = images.add(texture::array(
+        ground.signs.iter().map(|sign| lettering::paint(sign, &keymap)),
+        ImageFilterMode::Linear,
+    ));
     let lettered = materials.add(SceneryMaterial { layers, finish: Finish::Lettering });
     commands.spawn((SignMesh, Mesh3d(meshes.add(faces.into_mesh())), MeshMaterial3d(lettered)));
     commands.spawn((SignMesh, Mesh3d(meshes.add(timber.into_mesh())), tiled.get(Finish::Solid)));
 }
 
-fn build_sign(sign: &Sign, layer: usize, faces: &mut Quads, timber: &mut Quads) {
+fn build_sign(sign: &Sign, keymap: &Keymap, layer: usize, faces: &mut Quads, timber: &mut Quads) {
     // A figure on a ruler is read from farther off than a word on a label.
     let (texels_per_block, lift, posts): (f32, f32, &[f32]) = match (sign.text, sign.title.len()) {
         ("", ..=2) => (52.0, 0.15, &[0.0]),
         ("", _) => (96.0, 0.25, &[0.0]),
         _ => (70.0, 0.55, &[-1.4, 1.4]),
     };
-    let (foot, texels) = (sign.foot.as_vec3(), lettering::size(sign).as_vec2());
+    let (foot, texels) =
+        (sign.foot.as_vec3(), lettering::size(sign, keymap).min(lettering::CANVAS).as_vec2());
     let size = texels / texels_per_block;
     let (min, max) =
         (Vec3::new(-size.x / 2.0, lift, -THICKNESS), Vec3::new(size.x / 2.0, lift + size.y, THICKNESS));
