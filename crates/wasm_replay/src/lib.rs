@@ -13,7 +13,7 @@ static BLOCKS: LazyLock<Blocks> = LazyLock::new(Blocks::vanilla);
 pub fn trace(scenario: &str) -> Result<String, String> {
     let scenario = Scenario::from_json(scenario, &BLOCKS).map_err(|error| error.to_string())?;
     let mut ticks = Vec::new();
-    scenario.run(&Profile::new(scenario.preset()), |body| {
+    scenario.run(None, |body| {
         ticks.push(json!({
             "pos": body.position(),
             // The native trace drops the sign of a zero in the same way.

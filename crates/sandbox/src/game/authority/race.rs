@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use movement_plugin::prelude::*;
 use movement_plugin::solver::Body;
 
+use super::building::Builders;
 use super::characters::Relocations;
 use super::news::News;
 use super::players::{Connection, Player};
@@ -32,31 +33,33 @@ pub(super) fn plugin(app: &mut App) {
 fn grant(
     mut requests: MessageReader<Asked>,
     players: Query<(&Connection, &Player, &CharacterState)>,
+    builders: Res<Builders>,
     mut venue: Venue,
     mut relocations: ResMut<Relocations>,
     mut news: ResMut<News>,
 ) {
     for Asked(entity, request) in requests.read() {
         let Ok((connection, player, state)) = players.get(*entity) else { continue };
-        let answer = permit(request, connection.may_tune, player.mode).and_then(|()| match *request {
-            RaceRequest::GoTo(index) => {
-                venue.spot_of(index.into()).map(|spot| relocations.push((*entity, Some(spot))))
-            }
-            RaceRequest::Place(marker) => venue.place(marker, state.body()),
-            RaceRequest::Remove(marker) => venue.remove(marker),
-            RaceRequest::Enter(index) => venue.enter(index.into()),
-            RaceRequest::Leave => venue.leave(),
-        });
+        let answer =
+            permit(request, *builders, connection.may_tune, player.mode).and_then(|()| match *request {
+                RaceRequest::GoTo(index) => {
+                    venue.spot_of(index.into()).map(|spot| relocations.push((*entity, Some(spot))))
+                }
+                RaceRequest::Place(marker) => venue.place(marker, state.body()),
+                RaceRequest::Remove(marker) => venue.remove(marker),
+                RaceRequest::Enter(index) => venue.enter(index.into()),
+                RaceRequest::Leave => venue.leave(),
+            });
         if let Err(reason) = answer {
             news.tell(*entity, Happening::Refused(reason));
         }
     }
 }
 
-fn permit(request: &RaceRequest, may_tune: bool, mode: Mode) -> Result<(), String> {
+fn permit(request: &RaceRequest, builders: Builders, may_tune: bool, mode: Mode) -> Result<(), String> {
     match request {
-        RaceRequest::Place(_) | RaceRequest::Remove(_) if !may_tune && mode != Mode::Creative => {
-            Err("Moving markers needs creative mode, or the server's permission to tune.".into())
+        RaceRequest::Place(_) | RaceRequest::Remove(_) => {
+            builders.permit(may_tune, mode).map_err(|refusal| refusal.to_string())
         }
         RaceRequest::Enter(_) | RaceRequest::Leave if !may_tune => {
             Err("Changing the world needs the server's permission to tune.".into())

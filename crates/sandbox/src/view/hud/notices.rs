@@ -53,7 +53,7 @@ pub(super) fn collect(
     mut notices: ResMut<Notices>,
     mut posted: MessageReader<Notice>,
     mut happenings: MessageReader<Happening>,
-    (player, controls, time): (Option<Res<LocalPlayer>>, Res<Controls>, Res<Time>),
+    (player, controls, time): (Option<Res<LocalPlayer>>, Res<Controls>, Res<Time<Real>>),
 ) {
     notices.item_seconds -= time.delta_secs();
     notices.lines.retain_mut(|(_, seconds)| {
