@@ -45,7 +45,7 @@ pub(super) fn block<'a>(name: &str, boxes: &[Aabb], property: impl Fn(&str) -> O
         "soul_sand" => (block.speed_factor, block.soul_speed, block.suffocates) = (0.4, true, true),
         "soul_soil" => block.soul_speed = true,
         "hay_block" => block.fall_damage = 0.2,
-        "dirt_path" | "mud" => block.suffocates = true,
+        "dirt_path" | "mud" | "muddy_mangrove_roots" => block.suffocates = true,
         "farmland" => {
             block.suffocates = true;
             quirks.old_boxes.push((ShapeEra::ThinLadders, vec![Aabb::UNIT]));

@@ -112,15 +112,14 @@ impl Case<'_> {
         let falloff = ((intensity * intensity + intensity) / 2.0) as f32;
         let hurt =
             if damage > 0.0 { self.hurt(falloff * (damage - 1.0).max(0.0) + damage.min(1.0)) } else { None };
-        match (hurt, owner.filter(|_| knobs.formula == Formula::Legacy)) {
-            (Some(true), Some(owner)) => {
-                self.knock(true, Delivery::Tracker, |knock| {
-                    knock.base(Push::plain(knobs), body.position - owner)
-                });
-            }
-            (Some(true), None) => self.send(Delivery::Tracker),
-            (Some(false), _) => {}
-            (None, _) => self.outcome.verdict = Verdict::Pushed,
+        match hurt {
+            Some(true) => self.knock(true, Delivery::Tracker, |knock| {
+                if let Some(owner) = owner.filter(|_| knobs.formula == Formula::Legacy) {
+                    knock.base(Push::plain(knobs), body.position - owner);
+                }
+            }),
+            Some(false) => {}
+            None => self.outcome.verdict = Verdict::Pushed,
         }
         let resistance =
             self.settings.value(Attribute::ExplosionKnockbackResistance, self.environment.profile);
@@ -143,7 +142,7 @@ impl Case<'_> {
 
     fn hazard(&mut self, damage: f32) {
         if self.hurt(damage) == Some(true) {
-            self.send(Delivery::Tracker);
+            self.knock(true, Delivery::Tracker, |_| {});
         }
     }
 

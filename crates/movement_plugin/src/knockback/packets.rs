@@ -18,14 +18,15 @@ pub(crate) struct Packets {
 }
 
 impl Packets {
-    /// When the queue is full, the two oldest become one that has the effect of both.
-    pub fn push(&mut self, velocity: DVec3, adds: bool, wait: u8) {
+    /// When the queue is full, this and the newest become one that has the effect of both. The
+    /// older ones keep their turn, or a steady stream of hits would never reach the body.
+    pub fn push(&mut self, mut velocity: DVec3, mut adds: bool, wait: u8) {
         if self.len() == CAPACITY {
-            if self.adds[1] {
-                self.velocities[1] += self.velocities[0];
-                self.adds[1] = self.adds[0];
+            let newest = CAPACITY - 1;
+            if adds {
+                (velocity, adds) = (self.velocities[newest] + velocity, self.adds[newest]);
             }
-            self.remove(0);
+            self.remove(newest);
         }
         let slot = self.len();
         (self.velocities[slot], self.adds[slot], self.waits[slot]) = (velocity, adds, wait);

@@ -45,7 +45,8 @@ impl<const PLAIN: bool> Tick<'_, PLAIN> {
         }
         if body.on_ground {
             let distance = std::mem::take(&mut body.fall_distance);
-            if !was_on_ground {
+            // A fast body can leave one floor and reach the next within a tick.
+            if !was_on_ground || distance >= 1.0 {
                 let damage = self.aside(|tick| tick.fall_damage(distance));
                 self.report.landed = Some(Landing { distance: distance as f32, damage });
             }

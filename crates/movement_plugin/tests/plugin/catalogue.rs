@@ -81,3 +81,14 @@ fn the_catalogue_equals_the_real_games_blocks() {
         assert_eq!(Rig::in_void(V26_2).set([0, -1, 0], name).tick("").friction, real.friction, "{name}");
     }
 }
+
+#[test]
+fn solid_cubes_push_a_body_out_but_glass_and_leaves_do_not() {
+    let pushes = |block| Rig::on_stone(V26_2).set([0, 0, 0], block).stride("") != DVec3::ZERO;
+    for block in ["stone", "ice", "muddy_mangrove_roots", "soul_sand", "farmland", "dirt_path"] {
+        assert!(pushes(block), "{block}");
+    }
+    for block in ["glass", "red_stained_glass", "oak_leaves", "oak_slab"] {
+        assert!(!pushes(block), "{block}");
+    }
+}

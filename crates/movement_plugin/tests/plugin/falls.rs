@@ -62,3 +62,9 @@ fn lava_halves_the_fall_distance_each_tick() {
     let sunk = -rig.stride("").y;
     assert_abs_diff_eq!(rig.body().fall_distance(), before / 2.0 + sunk, epsilon = 1e-6);
 }
+
+#[test]
+fn a_fall_within_one_tick_hurts_too() {
+    let landing = Rig::on_stone(V26_2).at_height(10.0).moving(0.0, -20.0, 0.0).tick("").landed.unwrap();
+    assert_eq!((landing.distance, landing.damage), (10.0, 7.0));
+}

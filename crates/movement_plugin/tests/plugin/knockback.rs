@@ -173,6 +173,29 @@ fn legacy_resistance_is_two_independent_chances() {
 }
 
 #[test]
+fn legacy_resistance_withholds_the_packet_of_any_damage() {
+    for blow in [Blow::hazard(2.0), Blow::explosion(DVec3::Z * -4.0, 4.0)] {
+        let delivery = |preset, resistance| {
+            victim(preset).attribute(Attribute::KnockbackResistance, resistance).hit_by(blow, None).delivery
+        };
+        assert_eq!(delivery(V1_8_9, 1.0), None);
+        assert!(delivery(V1_8_9, 0.0).is_some() && delivery(V26_2, 1.0).is_some());
+    }
+}
+
+#[test]
+fn more_packets_than_the_queue_holds_still_reach_the_body() {
+    let rig = victim(V1_8_9).knob("knockback.hurt_window", 2).knob("knockback.latency", 8);
+    let path = fly(&rig, (0..30).map(|tick| TrialHit::new(tick, PUNCH))).path;
+    assert_eq!((path[8].z, path[9].z), (0.0, 0.4));
+
+    let mut rig = Rig::on_stone(V26_2).knob("knockback.latency", 3);
+    let burst = Blow::wind_burst(dvec3(0.5, 0.25, 0.5));
+    let lift: f64 = (0..6).map(|_| rig.hit_by(burst, None).impulse.unwrap().y).sum();
+    assert_abs_diff_eq!(rig.after(3, "").stride("").y, RESTING_SPEED + lift, epsilon = 1e-12);
+}
+
+#[test]
 fn rods_and_snowballs_knock_only_where_no_damage_is_not_filtered() {
     for projectile in [Projectile::Rod, Projectile::Snowball, Projectile::Egg] {
         let thrown = TrialHit::new(0, Blow::projectile(projectile, DVec3::Z));

@@ -1,6 +1,9 @@
 //! Every route through the solver gives the same bits.
 
 use movement_plugin::tick::hit;
+use proptest::collection::vec;
+use proptest::prelude::{Just, prop_oneof};
+use proptest::sample::select;
 
 use crate::rig::*;
 
@@ -71,20 +74,35 @@ fn a_crowd_spread_over_threads_agrees_with_step() {
 /// An attribute at its default changes nothing, but keeps the solver out of its plain form.
 #[test]
 fn the_plain_and_the_general_form_agree() {
-    let cubes = proptest::collection::vec((-4..4, 0..4, -4..4), 0..40);
-    let shoves = proptest::collection::vec((-1.0..1.0, -2.0..2.0, -1.0..1.0), 8);
-    check(150, (cubes, shoves, held_keys(), 0..3_usize), |(cubes, shoves, inputs, place)| {
-        let offset = IVec3::splat([0, -17, 1000][place]);
+    // These leave something behind in a body that goes on into the open, or stick out of their cell.
+    let odd = ["water", "lava", "powder_snow", "cobweb", "oak_fence", "piston_head[facing=west]", "ladder"];
+    let cubes = vec((-4..4, 0..4, -4..4), 0..40);
+    let odds = vec(((-6..6, -1..6, -6..6), select(odd.to_vec())), 0..8);
+    let speed = |most: f64| prop_oneof![-1.1 * most..1.1 * most, Just(most), Just(-most), Just(0.0)];
+    let shoves = vec((speed(0.9), speed(1.9), speed(0.9)), 8);
+    let places = select(vec![[0; 3], [-17; 3], [1000; 3], [-29_999_000, 2000, 15], [14, -2000, 29_999_000]]);
+    let tunings = select(vec![
+        ("movement.step_height", 0.6),
+        ("movement.step_height", 1.0),
+        ("movement.step_height", 0.0),
+        ("movement.walk_acceleration", 0.45),
+        ("movement.jump_strength", 1.9),
+        ("movement.gravity", 0.0),
+        ("movement.coyote_time", 4.0),
+        ("surfaces.friction", 1.0),
+    ]);
+    let cases = (cubes, odds, shoves, held_keys(), places, tunings);
+    check(200, cases, |(cubes, odds, shoves, inputs, place, (knob, value))| {
+        let (offset, blocks) = (IVec3::from(place), Blocks::vanilla());
         let mut world = ChunkedWorld::default();
         world
             .fill(offset + IVec3::new(-12, -1, -12), offset + IVec3::new(12, -1, 12), BlockId::STONE)
             .unwrap();
-        for cell in cubes {
-            world.set(offset + IVec3::from(cell), BlockId::STONE).unwrap();
+        for (cell, name) in cubes.into_iter().map(|cell| (cell, "stone")).chain(odds) {
+            world.set(offset + IVec3::from(cell), blocks.id(name).unwrap()).unwrap();
         }
-        let (blocks, mut profile) = (Blocks::vanilla(), Profile::default());
-        profile.set("movement.step_height", [0.6, 1.0, 0.0][inputs.len() % 3]).unwrap();
-        let environment = Environment::new(&world, &blocks, &profile);
+        let (old, mut profile) = (Profile::new(V1_8_9), Profile::default());
+        profile.set(knob, value).unwrap();
         let mut plain = CharacterSettings::default();
         (plain.may_fly, plain.elytra) = (true, true);
         let mut general = plain.clone();
@@ -92,9 +110,14 @@ fn the_plain_and_the_general_form_agree() {
 
         let mut state = CharacterState::new(offset.as_dvec3()).unwrap();
         for (tick, input) in inputs.iter().enumerate() {
-            if tick % 16 == 15 {
-                state.apply_impulse(shoves[tick / 16 % 8].into()).unwrap();
+            let shove = shoves[tick / 16 % 8].into();
+            match tick % 32 {
+                15 => state.apply_impulse(shove).unwrap(),
+                31 => state.set_velocity(shove).unwrap(),
+                _ => {}
             }
+            let environment =
+                Environment::new(&world, &blocks, if tick % 40 == 39 { &old } else { &profile });
             let mut twin = state.clone();
             let report = step(&mut twin, input, &general, &environment);
             assert_eq!((step(&mut state, input, &plain, &environment), &state), (report, &twin));

@@ -123,8 +123,11 @@ impl<'a> Reader<'a> {
     fn convert(&mut self, field: &Field, number: f64, entry: &Entry) -> Result<KnobValue, ProfileError> {
         let KnobKind::Number { min, max, .. } = field.knob.kind else { return Ok(number.into()) };
         Ok(match field.meaning {
-            Meaning::Divisor if number == 0.0 => {
-                return Err(entry.error("is 0, but the server divides by it"));
+            Meaning::Divisor if number < 1.0 / max || number.is_nan() => {
+                return Err(entry.error(format_args!(
+                    "is {number}, but the server divides by it, so it must be {} or more",
+                    1.0 / max
+                )));
             }
             Meaning::Divisor if number >= ENDLESS_DIVISOR => {
                 self.note(entry, "is so large that it is read as keeping no velocity");

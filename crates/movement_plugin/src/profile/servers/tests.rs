@@ -152,7 +152,9 @@ fn approximations_are_noted() {
 fn a_bad_value_is_refused_with_its_key_and_line() {
     for (setting, complaint) in [
         ("friction: 0", "line 3: `paper.knockback.friction` is 0, but the server divides by it"),
-        ("friction: -2", "`knockback.friction_horizontal` is -0.5, but must be a number from 0 to 4"),
+        ("friction: -2", "is -2, but the server divides by it, so it must be 0.25 or more"),
+        ("friction: 0.1", "is 0.1, but the server divides by it, so it must be 0.25 or more"),
+        ("friction: .nan", "is NaN, but the server divides by it"),
         ("horizontal: 0,4", "line 3: `paper.knockback.horizontal` is 0,4, but must be a number"),
         ("horizontal: .nan", "is NaN, but must be a number from 0 to 4"),
         ("horizontal: [1]", "is a list"),
