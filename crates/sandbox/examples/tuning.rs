@@ -13,6 +13,10 @@ use movement_plugin::ui::{Overlay, OverlayPlugin, OverlayRows, Panels, TuningPlu
 #[derive(Resource, Default)]
 struct Jumps(usize);
 
+/// Tells the player from any other character.
+#[derive(Component)]
+struct Player;
+
 fn main() -> Result {
     let mut moon = Profile::default();
     moon.set("movement.gravity", 0.013)?;
@@ -33,7 +37,7 @@ fn main() -> Result {
 }
 
 fn spawn_player(mut commands: Commands) {
-    commands.spawn(Character);
+    commands.spawn((Character, Player));
     commands.spawn((Camera3d::default(), Tonemapping::None));
 }
 
@@ -42,7 +46,7 @@ fn open_panels(mut panels: ResMut<Panels>) {
 }
 
 /// What is typed into a panel never arrives here.
-fn press_keys(keys: Res<ButtonInput<KeyCode>>, mut input: Single<&mut MovementInput>) {
+fn press_keys(keys: Res<ButtonInput<KeyCode>>, mut input: Single<&mut MovementInput, With<Player>>) {
     let down = |key| keys.pressed(key) || keys.just_pressed(key);
     input.forward = down(KeyCode::KeyW);
     input.back = down(KeyCode::KeyS);
@@ -62,8 +66,8 @@ fn show_jumps(mut overlay: ResMut<Overlay>, jumps: Res<Jumps>) {
 
 /// Draws the character's box and the floor as lines, seen from behind.
 fn draw(
-    player: Single<(&Transform, &CharacterState)>,
-    mut camera: Single<&mut Transform, (With<Camera>, Without<CharacterState>)>,
+    player: Single<(&Transform, &CharacterState), With<Player>>,
+    mut camera: Single<&mut Transform, (With<Camera>, Without<Player>)>,
     mut gizmos: Gizmos,
 ) {
     let (feet, bounds) = (player.0.translation, player.1.body().bounds());

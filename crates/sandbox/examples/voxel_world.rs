@@ -77,6 +77,10 @@ fn hills_and_frozen_lakes(cell: IVec3) -> WorldVoxel {
     }
 }
 
+/// Tells the player from any other character.
+#[derive(Component)]
+struct Player;
+
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, VoxelWorldPlugin::with_config(Hills)))
@@ -88,7 +92,7 @@ fn main() -> AppExit {
 }
 
 fn spawn_player(mut commands: Commands) {
-    commands.spawn((Character, Transform::from_xyz(0.5, 36.0, 0.5)));
+    commands.spawn((Character, Player, Transform::from_xyz(0.5, 36.0, 0.5)));
     let lens = Projection::from(PerspectiveProjection { fov: 70_f32.to_radians(), ..default() });
     commands.spawn((Camera3d::default(), lens, Tonemapping::None, VoxelWorldCamera::<Hills>::default()));
     let sun = DirectionalLight { illuminance: 3000.0, ..default() };
@@ -97,7 +101,7 @@ fn spawn_player(mut commands: Commands) {
 
 // The rest is as in `minimal.rs`.
 
-fn press_keys(keys: Res<ButtonInput<KeyCode>>, mut input: Single<&mut MovementInput>) {
+fn press_keys(keys: Res<ButtonInput<KeyCode>>, mut input: Single<&mut MovementInput, With<Player>>) {
     // `just_pressed` keeps a tap that begins and ends within one slow frame.
     let down = |key| keys.pressed(key) || keys.just_pressed(key);
     input.forward = down(KeyCode::KeyW);
@@ -114,7 +118,7 @@ fn turn_head(
     buttons: Res<ButtonInput<MouseButton>>,
     motion: Res<AccumulatedMouseMotion>,
     mut cursor: Single<&mut CursorOptions>,
-    mut input: Single<&mut MovementInput>,
+    mut input: Single<&mut MovementInput, With<Player>>,
 ) {
     if buttons.just_pressed(MouseButton::Left) {
         (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
@@ -128,8 +132,8 @@ fn turn_head(
 
 /// The position is the interpolated one. The look is the input's, so it never waits for a tick.
 fn follow_with_camera(
-    player: Single<(&Transform, &CharacterState, &MovementInput)>,
-    mut camera: Single<&mut Transform, (With<Camera>, Without<CharacterState>)>,
+    player: Single<(&Transform, &CharacterState, &MovementInput), With<Player>>,
+    mut camera: Single<&mut Transform, (With<Camera>, Without<Player>)>,
 ) {
     let (feet, state, input) = *player;
     camera.translation = feet.translation + Vec3::Y * state.body().eye_height();

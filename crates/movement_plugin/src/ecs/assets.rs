@@ -34,6 +34,8 @@ use crate::text_file;
 pub struct ActiveProfileHandle(pub Handle<Profile>);
 
 /// As [`ActiveProfileHandle`], for one character's [`CharacterProfile`], which it inserts.
+///
+/// To go back to the [`ActiveProfile`], remove both.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 pub struct CharacterProfileHandle(pub Handle<Profile>);

@@ -1,15 +1,15 @@
-use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
-use bevy_ecs::world::DeferredWorld;
-use bevy_math::{DVec3, Vec3};
+use bevy_math::DVec3;
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use serde::{Deserialize, Serialize};
 
-use super::SetupProblem;
 use super::pushing::PusherId;
-use crate::solver::{Body, CharacterSettings, InputLatch, Look, Memo, MovementInput, TickReport};
-use crate::tick::{CharacterState, Phase};
+use super::spawning::start_from_transform;
+use crate::solver::{Body, CharacterSettings, InputLatch, Memo, MovementInput, TickReport};
+#[cfg(doc)]
+use crate::tick::CharacterState;
+use crate::tick::Phase;
 
 /// Makes an entity move as a player does. Spawn it with a `Transform` at its feet; it brings the rest:
 ///
@@ -21,7 +21,11 @@ use crate::tick::{CharacterState, Phase};
 /// | [`TickReport`] | You read what happened in the last tick. |
 /// | `Transform` | The plugin writes the position and yaw, interpolated between ticks. |
 ///
-/// To start from an `f64` position or a saved state, spawn a [`CharacterState`] with it.
+/// To start from an `f64` position or a saved state, spawn a [`CharacterState`] with it. The
+/// `Transform` is in the world's coordinates, so a character should have no parent that is moved.
+///
+/// Removing this component stops the entity and leaves the others, the state included. Inserting
+/// it again carries on from that state.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[require(MovementInput, CharacterSettings, TickReport, Transform, InputLatch, Scratch, Progress)]
@@ -55,42 +59,18 @@ impl Default for Scratch {
     }
 }
 
-fn start_from_transform(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let transform = world.get::<Transform>(entity).copied().unwrap_or_default();
-    let given = world.get::<CharacterState>(entity).map(|state| state.body().look());
-    let mut look = given.unwrap_or_default();
-    if transform.rotation != Transform::IDENTITY.rotation && transform.rotation.is_finite() {
-        look = Look::toward((transform.rotation * Vec3::NEG_Z).as_dvec3());
-    }
-    if let Some(mut input) = world.get_mut::<MovementInput>(entity) {
-        if input.look == Look::default() || !input.look.is_finite() {
-            input.look = look;
-        }
-        look = input.look;
-    }
-    if given.is_some() {
-        return;
-    }
-    match CharacterState::new(transform.translation.as_dvec3()) {
-        Ok(mut state) => {
-            state.body.look = look;
-            world.commands().entity(entity).try_insert_if_new(state);
-        }
-        Err(cause) => world.commands().queue(move |world: &mut World| {
-            SetupProblem::SpawnPoint { entity, cause }.report(world);
-        }),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use bevy_app::App;
 
     use super::*;
+    use crate::ecs::MovementPlugin;
+    use crate::prelude::{CharacterState, ChunkedWorld};
 
     #[test]
     fn a_characters_components_take_under_a_kibibyte() {
         let mut app = App::new();
+        app.add_plugins(MovementPlugin::<ChunkedWorld>::default());
         let entity = app.world_mut().spawn(Character).id();
         let components = app.world().inspect_entity(entity).unwrap();
         let bytes: usize = components.map(|component| component.layout().size()).sum();

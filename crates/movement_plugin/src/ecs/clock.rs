@@ -15,7 +15,7 @@ pub const TICK: Duration = Duration::from_millis(50);
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MovementTick;
 
-/// The plugin's time.
+/// The plugin's time: which tick it is, and how far the frame is past it.
 #[derive(Resource, Debug, Default)]
 pub struct MovementClock {
     tick: u64,
@@ -61,9 +61,16 @@ pub(super) fn follow_frames(mut clock: ResMut<MovementClock>, time: Res<Time>) {
 }
 
 pub(super) fn run_own_ticks(world: &mut World) {
-    let elapsed = world.get_resource::<Time>().map(Time::delta).unwrap_or_default();
-    world.resource_mut::<MovementClock>().since_tick += elapsed;
+    let Some(&frame) = world.get_resource::<Time>() else { return };
+    world.resource_mut::<MovementClock>().since_tick += frame.delta();
     while world.resource::<MovementClock>().since_tick >= TICK {
+        let mut time = Time::<()>::default();
+        time.advance_to(Duration::from_millis(
+            world.resource::<MovementClock>().tick * TICK.as_millis() as u64,
+        ));
+        time.advance_by(TICK);
+        *world.resource_mut::<Time>() = time;
         world.run_schedule(MovementTick);
+        *world.resource_mut::<Time>() = frame;
     }
 }

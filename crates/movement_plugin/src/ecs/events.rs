@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::Character;
 use super::setup::ReportWatch;
 use crate::blocks::FluidKind;
 use crate::solver::{Landing, Pose, TickReport};
@@ -64,7 +65,7 @@ pub(super) fn for_each_event(
 }
 
 pub(super) fn announce(
-    characters: Query<(Entity, &TickReport, &CharacterState)>,
+    characters: Query<(Entity, &TickReport, &CharacterState), With<Character>>,
     mut events: MessageWriter<MovementEvent>,
     mut watch: Local<ReportWatch>,
     mut commands: Commands,

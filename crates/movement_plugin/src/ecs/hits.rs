@@ -3,9 +3,9 @@
 use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
 
-use super::CharacterProfile;
 use super::character::Progress;
 use super::phases::Surroundings;
+use super::{Character, CharacterProfile};
 use crate::blocks::BlockSource;
 use crate::knockback::{Blow, BlowKind, HitOutcome, Verdict};
 use crate::prediction::InputQueue;
@@ -41,6 +41,8 @@ impl Hit {
 }
 
 /// The answer to a [`Hit`], written at the end of the tick that made its packet.
+///
+/// A victim that is not a [`Character`], or is gone, gets the verdict [`Invalid`](Verdict::Invalid).
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HitResult {
@@ -69,7 +71,7 @@ pub(super) fn judge_hits<W: BlockSource + Resource>(
     surroundings: Surroundings,
     mut docket: ResMut<Docket>,
     mut states: Query<&mut CharacterState>,
-    mut victims: Query<(&CharacterSettings, Option<&CharacterProfile>, &mut Progress)>,
+    mut victims: Query<(&CharacterSettings, Option<&CharacterProfile>, &mut Progress), With<Character>>,
     mut local_inputs: Query<&mut MovementInput, Without<InputQueue>>,
 ) {
     let Docket { hits, results, .. } = &mut *docket;
@@ -113,7 +115,7 @@ pub(super) fn judge_hits<W: BlockSource + Resource>(
 
 pub(super) fn answer_hits(
     mut docket: ResMut<Docket>,
-    states: Query<&CharacterState>,
+    states: Query<&CharacterState, With<Character>>,
     mut answers: MessageWriter<HitResult>,
 ) {
     docket.results.retain_mut(|result| {

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::character::{Progress, Scratch};
 use super::events::for_each_event;
 use super::phases::Surroundings;
-use super::{CharacterProfile, MovementEvent};
+use super::{Character, CharacterProfile, MovementEvent};
 use crate::blocks::BlockSource;
 use crate::prediction::InputQueue;
 use crate::solver::{CharacterSettings, InputLatch, MovementInput, SolidBox};
@@ -23,15 +23,18 @@ pub(super) fn latch_frame(
 pub(super) fn take_queued<W: BlockSource + Resource>(
     world: Res<W>,
     surroundings: Surroundings,
-    mut characters: Query<(
-        Entity,
-        &mut InputQueue,
-        &mut CharacterState,
-        &mut Scratch,
-        &mut Progress,
-        &CharacterSettings,
-        Option<&CharacterProfile>,
-    )>,
+    mut characters: Query<
+        (
+            Entity,
+            &mut InputQueue,
+            &mut CharacterState,
+            &mut Scratch,
+            &mut Progress,
+            &CharacterSettings,
+            Option<&CharacterProfile>,
+        ),
+        With<Character>,
+    >,
     mut events: MessageWriter<MovementEvent>,
     mut earlier_solids: Local<Vec<SolidBox>>,
 ) {

@@ -2,16 +2,16 @@ use bevy_ecs::prelude::*;
 use bevy_math::Quat;
 use bevy_transform::components::Transform;
 
-use super::MovementClock;
 use super::character::Scratch;
 use super::phases::for_each;
+use super::{Character, MovementClock};
 use crate::solver::{CharacterSettings, Look};
 use crate::tick::CharacterState;
 
 /// Shows each character between where the last tick found it and where it left it.
 pub(super) fn interpolate(
     clock: Res<MovementClock>,
-    mut characters: Query<(&CharacterState, &Scratch, &CharacterSettings, &mut Transform)>,
+    mut characters: Query<(&CharacterState, &Scratch, &CharacterSettings, &mut Transform), With<Character>>,
 ) {
     let fraction = clock.fraction();
     for_each(&mut characters, |(state, scratch, settings, mut transform)| {

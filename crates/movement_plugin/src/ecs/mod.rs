@@ -13,6 +13,7 @@ mod profiles;
 mod pushing;
 mod setup;
 mod solids;
+mod spawning;
 
 pub use assets::{ActiveProfileHandle, CharacterProfileHandle};
 pub use character::Character;

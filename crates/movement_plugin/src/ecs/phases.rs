@@ -8,7 +8,7 @@ use bevy_tasks::ComputeTaskPool;
 use super::character::{Progress, Scratch};
 use super::pushing::{Grid, PusherId};
 use super::solids::Solids;
-use super::{ActiveProfile, CharacterProfile};
+use super::{ActiveProfile, Character, CharacterProfile};
 use crate::blocks::{BlockSource, Blocks};
 use crate::prediction::InputQueue;
 use crate::solver::{CharacterSettings, Environment, InputLatch, MovementInput, SolidBox, Tick, TickReport};
@@ -111,8 +111,12 @@ pub(super) fn begin<W: BlockSource + Resource>(
     begin_in(&*world, &surroundings, &mut characters);
 }
 
-type Starters<'w, 's> =
-    Query<'w, 's, (Mover, &'static mut MovementInput, &'static mut InputLatch, Has<InputQueue>)>;
+type Starters<'w, 's> = Query<
+    'w,
+    's,
+    (Mover, &'static mut MovementInput, &'static mut InputLatch, Has<InputQueue>),
+    With<Character>,
+>;
 
 fn begin_in(world: &(dyn BlockSource + Sync), surroundings: &Surroundings, characters: &mut Starters) {
     for_each(characters, |(mut mover, mut input, mut latch, queued)| {
@@ -139,11 +143,13 @@ fn begin_in(world: &(dyn BlockSource + Sync), surroundings: &Surroundings, chara
     });
 }
 
+type Movers<'w, 's> = Query<'w, 's, Mover, With<Character>>;
+
 macro_rules! phase_systems {
     ($($system:ident = $phase:ident),+) => {$(
-        pub(super) fn $system<W: BlockSource + Resource>(world: Res<W>, surroundings: Surroundings, mut characters: Query<Mover>) {
+        pub(super) fn $system<W: BlockSource + Resource>(world: Res<W>, surroundings: Surroundings, mut characters: Movers) {
             // Not generic, so the solver is compiled in this crate and not again in each game.
-            fn run(world: &(dyn BlockSource + Sync), surroundings: &Surroundings, characters: &mut Query<Mover>) {
+            fn run(world: &(dyn BlockSource + Sync), surroundings: &Surroundings, characters: &mut Movers) {
                 for_each(characters, |mut mover| mover.run(Phase::$phase, world, surroundings));
             }
             run(&*world, &surroundings, &mut characters);

@@ -8,7 +8,7 @@ use bevy_time::{Fixed, Time};
 use super::{
     ActiveProfile, Character, CharacterProfile, Hit, HitResult, MovementClock, MovementEvent, MovementTick,
     ProfileProblem, SetupProblem, TICK, assets, clock, events, hits, inputs, interpolation, phases, pushing,
-    setup, solids,
+    setup, solids, spawning,
 };
 use crate::blocks::{BlockSource, Blocks, ChunkedWorld};
 use crate::prediction::InputQueue;
@@ -64,6 +64,7 @@ impl<W> Default for MovementPlugin<W> {
 
 impl<W> MovementPlugin<W> {
     /// Leaves `FixedUpdate` at the game's own rate, and runs in [`MovementTick`] 20 times a second.
+    /// There, `Time` steps by 50 ms, as it steps by the fixed step in `FixedUpdate`.
     ///
     /// Read the plugin's messages in `Update` or after [`MovementSystems::Ledger`]: Bevy may have
     /// dropped them by the next tick.
@@ -116,6 +117,7 @@ impl<W: BlockSource + Resource> Plugin for MovementPlugin<W> {
             .init_resource::<hits::Docket>()
             .init_resource::<pushing::Grid>()
             .init_resource::<solids::Solids>()
+            .init_resource::<spawning::Newcomers>()
             .add_message::<Hit>()
             .add_message::<HitResult>()
             .add_message::<MovementEvent>()
@@ -129,10 +131,20 @@ impl<W: BlockSource + Resource> Plugin for MovementPlugin<W> {
             RunFixedMainLoop,
             MovementSystems::Interpolation.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
         )
-        .add_systems(RunFixedMainLoop, interpolation::interpolate.in_set(MovementSystems::Interpolation))
+        .add_systems(
+            RunFixedMainLoop,
+            (spawning::follow_late_transforms, interpolation::interpolate)
+                .chain()
+                .in_set(MovementSystems::Interpolation),
+        )
         .add_systems(
             Last,
-            (inputs::latch_frame, hits::file_hits.run_if(resource_exists::<W>), setup::check_world::<W>),
+            (
+                inputs::latch_frame,
+                hits::file_hits.run_if(resource_exists::<W>),
+                setup::check_world::<W>,
+                setup::check_components,
+            ),
         );
         assets::register(app);
     }
@@ -145,6 +157,7 @@ impl<W: BlockSource + Resource> Plugin for MovementPlugin<W> {
 fn add_tick<W: BlockSource + Resource>(app: &mut App, schedule: InternedScheduleLabel) {
     use MovementSystems::*;
     let knockback = (
+        spawning::follow_late_transforms,
         solids::collect,
         hits::file_hits,
         hits::judge_hits::<W>,

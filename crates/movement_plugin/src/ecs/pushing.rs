@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::{DVec2, DVec3, IVec3, Vec3Swizzles};
 
 use super::character::Scratch;
-use super::{ActiveProfile, CharacterProfile};
+use super::{ActiveProfile, Character, CharacterProfile};
 use crate::blocks::{Aabb, Cells, cell_of};
 use crate::solver::{CharacterSettings, push_between};
 use crate::tick::CharacterState;
@@ -36,7 +36,10 @@ struct Pusher {
 }
 
 pub(super) fn push_apart(
-    mut characters: Query<(&CharacterState, &CharacterSettings, Option<&CharacterProfile>, &mut Scratch)>,
+    mut characters: Query<
+        (&CharacterState, &CharacterSettings, Option<&CharacterProfile>, &mut Scratch),
+        With<Character>,
+    >,
     active: Res<ActiveProfile>,
     mut grid: ResMut<Grid>,
 ) {

@@ -7,13 +7,16 @@ use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 
 use super::{Character, TICK};
-use crate::solver::{InvalidVector, TickReport};
+use crate::solver::{CharacterSettings, InputLatch, InvalidVector, MovementInput, TickReport};
 
 /// A mistake that keeps characters from moving as they should. It is logged as an error too, or
 /// printed to standard error in an app without a logger, such as one of `MinimalPlugins`.
 #[derive(Message, Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupProblem {
+    /// A character was spawned in an app without the plugin.
+    #[error("characters cannot move without `MovementPlugin`; add it before spawning any")]
+    NoPlugin,
     /// The resource of the named world type is missing.
     #[error(
         "characters cannot move, because the world `{0}` is not a resource; add it with `insert_resource`"
@@ -27,7 +30,7 @@ pub enum SetupProblem {
     FixedStep(Duration),
     /// A character was spawned at a point that cannot be used.
     #[error(
-        "character {entity} will not move: its {cause}; mend its `Transform`, or insert a `CharacterState`"
+        "character {entity} was not placed: its {cause}; mend its `Transform`, or insert a `CharacterState`"
     )]
     #[non_exhaustive]
     SpawnPoint {
@@ -36,6 +39,12 @@ pub enum SetupProblem {
         /// What is wrong with the point.
         cause: InvalidVector,
     },
+    /// This character has lost a component that it came with.
+    #[error(
+        "character {0} cannot move, because its `MovementInput`, `InputLatch`, `CharacterSettings` or \
+         `TickReport` was removed; put it back, and to stop a character turn off `CharacterSettings::enabled`"
+    )]
+    MissingComponent(Entity),
     /// This character's input had a look that is not finite.
     #[error(
         "character {0} keeps its last look, because `MovementInput::look` is not finite; check how it is computed"
@@ -50,13 +59,18 @@ pub enum SetupProblem {
 }
 
 impl SetupProblem {
-    pub(super) fn report(self, world: &mut World) {
+    pub(super) fn logged(self) -> Self {
         match log::max_level() {
             log::LevelFilter::Off => eprintln!("movement_plugin: {self}"),
             _ => log::error!("{self}"),
         }
+        self
+    }
+
+    pub(super) fn report(self, world: &mut World) {
+        let problem = self.logged();
         if let Some(mut messages) = world.get_resource_mut::<Messages<Self>>() {
-            messages.write(self);
+            messages.write(problem);
         }
     }
 
@@ -75,6 +89,19 @@ pub(super) fn check_world<W: Resource>(
 ) {
     if world.is_none() && !characters.is_empty() {
         SetupProblem::NoWorld(type_name::<W>()).report_once(&mut reported, &mut commands);
+    }
+}
+
+type Incomplete =
+    Or<(Without<MovementInput>, Without<InputLatch>, Without<CharacterSettings>, Without<TickReport>)>;
+
+pub(super) fn check_components(
+    incomplete: Query<Entity, (With<Character>, Incomplete)>,
+    mut reported: Local<bool>,
+    mut commands: Commands,
+) {
+    if let Some(entity) = incomplete.iter().next() {
+        SetupProblem::MissingComponent(entity).report_once(&mut reported, &mut commands);
     }
 }
 

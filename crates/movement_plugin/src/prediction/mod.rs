@@ -3,7 +3,8 @@
 //! The client's [`Predictor`] runs each input at once and hands it over, numbered. The authority's
 //! [`InputQueue`] runs each exactly once and in order, and answers with an [`Ack`]. The client then
 //! restores the acknowledged state and replays what is still pending. Both message types
-//! serialise, so any transport can carry them; it must deliver every input, in any order.
+//! serialise, so any transport can carry them; it must deliver every input, in any order, and
+//! may lose acknowledgements.
 //!
 //! ```
 //! use bevy::math::DVec3;

@@ -50,6 +50,19 @@ fn its_own_clock_leaves_the_fixed_step_to_the_game() {
 }
 
 #[test]
+fn under_its_own_clock_time_steps_by_a_tick_within_a_tick() {
+    #[derive(Resource, Default)]
+    struct Times(Vec<(Duration, Duration)>);
+
+    let note = |time: Res<Time>, mut times: ResMut<Times>| times.0.push((time.delta(), time.elapsed()));
+    let mut game = Game::paced(&Rig::on_stone(V26_2), MovementPlugin::default().with_own_clock());
+    game.app.init_resource::<Times>().add_systems(MovementTick, note).add_systems(Last, note);
+    let frame = TICK * 5 / 2;
+    game.frame(frame);
+    assert_eq!(game.app.world().resource::<Times>().0, [(TICK, TICK), (TICK, TICK * 2), (frame, frame)]);
+}
+
+#[test]
 fn a_schedule_of_the_games_runs_a_tick_each_time_and_only_then() {
     let mut rig = Rig::in_void(V26_2);
     let mut game = Game::paced(&rig, MovementPlugin::default().in_schedule(NetworkTick));

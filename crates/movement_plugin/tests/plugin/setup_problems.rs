@@ -20,6 +20,23 @@ fn game_with_a_character() -> (Game, bevy_ecs::entity::Entity) {
 }
 
 #[test]
+fn a_missing_plugin() {
+    let mut app = bevy_app::App::new();
+    let world = app.add_message::<SetupProblem>().world_mut();
+    world.spawn(Character);
+    world.spawn(Character);
+    let mut problems = world.resource_mut::<bevy_ecs::message::Messages<SetupProblem>>();
+    assert_eq!(Vec::from_iter(problems.drain()), [SetupProblem::NoPlugin]);
+}
+
+#[test]
+fn a_component_that_was_removed() {
+    let (mut game, character) = game_with_a_character();
+    game.app.world_mut().entity_mut(character).remove::<MovementInput>();
+    assert_eq!(only_problem(&mut game, 10), SetupProblem::MissingComponent(character));
+}
+
+#[test]
 fn a_missing_world() {
     let (mut game, _) = game_with_a_character();
     game.app.world_mut().remove_resource::<ChunkedWorld>();
@@ -37,6 +54,8 @@ fn a_fixed_step_that_is_not_a_tick() {
 fn a_spawn_point_that_is_not_finite() {
     let (mut game, _) = game_with_a_character();
     game.app.world_mut().spawn((Character, Transform::from_xyz(0.0, f32::NAN, 0.0)));
+    assert_mentions(only_problem(&mut game, 10), &["NaN", "Transform"]);
+    game.app.world_mut().spawn(Character).insert(Transform::from_xyz(0.0, f32::NAN, 0.0));
     assert_mentions(only_problem(&mut game, 10), &["NaN", "Transform"]);
 }
 

@@ -23,6 +23,66 @@ fn one_component_and_a_transform_make_a_character_that_lands_and_walks() {
 }
 
 #[test]
+fn a_transform_inserted_after_the_character_places_it() {
+    let start = Transform::from_xyz(3.5, 0.0, 2.5).looking_to(Vec3::X, Vec3::Y);
+    for first_frame in [TICK / 4, TICK] {
+        let [together, late] = [start, Transform::IDENTITY].map(|first| {
+            let mut game = Game::like(&Rig::on_stone(V26_2));
+            let body = game.app.world_mut().spawn((Character, first)).insert(start).id();
+            game.frame(first_frame);
+            assert_eq!(game.get::<Transform>(body).translation, start.translation);
+            game.run(2);
+            game.state(body).clone()
+        });
+        assert_eq!(together, late);
+    }
+}
+
+#[test]
+fn a_teleport_at_the_spawn_outranks_a_late_transform() {
+    let mut game = Game::like(&Rig::on_stone(V26_2));
+    let body = game.app.world_mut().spawn(Character).insert(Transform::from_xyz(3.5, 0.0, 2.5)).id();
+    game.edit::<CharacterState>(body).teleport(DVec3::X).unwrap();
+    game.run(1);
+    assert_eq!(game.position(body), DVec3::X);
+}
+
+#[test]
+fn without_its_character_an_entity_is_left_alone_and_with_it_again_carries_on() {
+    let mut rig = Rig::on_stone(V26_2);
+    let mut game = Game::like(&rig);
+    let jumper = game.spawn(&rig);
+    game.hold(jumper, "jump");
+    game.run(1);
+    rig.run(1, "jump");
+    assert_eq!(game.events(), [MovementEventKind::Jumped]);
+
+    game.app.world_mut().entity_mut(jumper).remove::<Character>();
+    game.edit::<Transform>(jumper).translation.y = 99.0;
+    let neighbour = game.spawn_at(0.6, 0.0, 0.5);
+    game.hit(Hit::melee(neighbour, jumper));
+    game.run(5);
+    assert_eq!((game.state(jumper), game.get::<Transform>(jumper).translation.y), (&rig.state, 99.0));
+    assert_eq!((game.position(neighbour).x, game.events()), (0.6, vec![]));
+    assert_eq!(game.heard::<HitResult>()[0].outcome.verdict, Verdict::Invalid);
+
+    game.app.world_mut().despawn(neighbour);
+    game.app.world_mut().entity_mut(jumper).insert(Character);
+    game.run(3);
+    assert_eq!(game.state(jumper), &rig.after(3, "jump").state);
+}
+
+#[test]
+fn a_predicted_copy_beside_the_characters_is_not_announced() {
+    let mut rig = Rig::on_stone(V26_2);
+    let mut game = Game::like(&rig);
+    let report = rig.tick("jump");
+    game.app.world_mut().spawn((rig.state.clone(), report));
+    game.run(2);
+    assert_eq!((report.jumped, game.events()), (true, vec![]));
+}
+
+#[test]
 fn the_transform_lies_between_the_last_two_ticks_and_never_feeds_back() {
     let mut rig = Rig::on_stone(V26_2);
     let mut game = Game::like(&rig);
