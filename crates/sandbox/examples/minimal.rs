@@ -51,6 +51,7 @@ fn build_level(
     let sun = DirectionalLight { illuminance: 3000.0, ..default() };
     commands.spawn((sun, Transform::default().looking_to(vec3(-1.0, -3.0, -2.0), Vec3::Y)));
     commands.insert_resource(ClearColor(Color::srgb(0.5, 0.7, 0.95)));
+    commands.insert_resource(GlobalAmbientLight { brightness: 400.0, ..default() });
     Ok(())
 }
 

@@ -86,6 +86,7 @@ fn main() -> AppExit {
         .add_plugins((DefaultPlugins, VoxelWorldPlugin::with_config(Hills)))
         .add_plugins(MovementPlugin::<Voxels>::default())
         .insert_resource(ClearColor(Color::srgb(0.5, 0.7, 0.95)))
+        .insert_resource(GlobalAmbientLight { brightness: 400.0, ..default() })
         .add_systems(Startup, (connect, spawn_player))
         .add_systems(Update, (press_keys, turn_head, follow_with_camera).chain())
         .run()

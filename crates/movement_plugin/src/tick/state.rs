@@ -86,11 +86,6 @@ impl CharacterState {
         self.combat.last_packet
     }
 
-    /// Whether its next melee hit counts as a sprinting one, given enough charge.
-    pub fn has_sprint_bonus(&self) -> bool {
-        self.combat.counts_sprint(&self.body)
-    }
-
     /// The ticks left of its hurt window. It can be knocked again from half the window down.
     pub fn hurt_timer(&self) -> u8 {
         self.combat.hurt.timer
