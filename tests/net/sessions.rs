@@ -145,6 +145,7 @@ fn leaving_gives_back_the_offline_world_and_its_profile() {
     table.run(5);
     let mut app = table.players.remove(0).app;
     client::leave(app.world_mut());
+    assert!(app.world().contains_resource::<LocalPlayer>(), "the rest of the frame draws the player");
     (0..3).for_each(|_| app.update());
 
     let (world, player) = (app.world(), app.world().resource::<LocalPlayer>());

@@ -61,7 +61,9 @@ impl Plugin for RemotePlugin {
         let has_authority = |session: Res<Session>, away: Option<Res<Away>>| {
             away.is_none() || session.phase == Phase::Playing
         };
+        let has_left = |session: Res<Session>| session.phase == Phase::Offline;
         app.init_resource::<Session>()
+            .add_systems(First, offline::take_up.run_if(resource_exists::<Away>).run_if(has_left))
             .configure_sets(FixedUpdate, ClientSystems::Send.run_if(has_authority))
             .add_systems(
                 FixedUpdate,
@@ -86,11 +88,10 @@ pub fn join(world: &mut World, ticket: Ticket) {
     world.insert_resource(Session { ticket, phase, traffic: default() });
 }
 
-/// Goes back to the offline game.
+/// Goes back to the offline game with the next frame, since the rest of this one counts on the player.
 pub fn leave(world: &mut World) {
     hang_up(world);
     world.resource_mut::<Session>().phase = Phase::Offline;
-    offline::take_up(world);
 }
 
 /// Takes in what the server has sent. Every tick does so.
