@@ -114,6 +114,30 @@ fn many_edits_at_once_and_edits_missed_in_a_stall_arrive_as_chunks() {
 }
 
 #[test]
+fn a_chunk_that_changes_in_every_tick_arrives_and_holds_up_no_other() {
+    let (mut land, mut dice) = (Land::air("Noise"), SmallRng::seed_from_u64(1));
+    let ids: Vec<_> = land.blocks().ids().step_by(97).collect();
+    cells(0..32).for_each(|cell| land.edit(cell, ids[dice.random_range(0..ids.len())]).unwrap());
+    land.edit(IVec3::new(8, 63, 8), BlockId::STONE).unwrap();
+    land.spawn.position = DVec3::new(8.5, 64.0, 8.5);
+    let mut table = Table::for_one(Mode::Creative, 0);
+    table.server.app.world_mut().write_message(ChangeWorld(land));
+    table.run(1);
+    let mut ticks = 0;
+    eventually(|| {
+        let cell = IVec3::new(ticks % 16, 80, 0);
+        table.fill(cell, cell, ["glass", "stone", "dirt"][ticks as usize % 3]);
+        table.run(1);
+        ticks += 1;
+        let player = &table.players[0];
+        let has_all = chunks_around(IVec2::ZERO, player::VIEW).all(|at| player.chunks().chunk(at).is_some());
+        (has_all && player.app.world().resource::<Land>().name == "Noise").then_some(())
+    });
+    table.run(2);
+    assert!(has_the_servers_land(&table));
+}
+
+#[test]
 fn a_change_of_world_replaces_the_land_and_starts_an_epoch() {
     let mut table = Table::for_one(Mode::Survival, 2);
     let mut land = Land::air("Ledge");

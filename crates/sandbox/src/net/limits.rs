@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::game::building::fluids::FLUID_BUDGET;
+
 /// The bytes of a client's packet or hello.
 pub const CLIENT_PACKET: usize = 16 * 1024;
 /// The bytes that may wait on the server for one client's next packet.
@@ -39,6 +41,10 @@ pub const VIEW: [u8; 2] = [3, 16];
 pub const CHUNK_BYTES_PER_TICK: usize = 4 * 1024;
 /// The bytes of chunks in the packets that a client has not confirmed.
 pub const CHUNK_BYTES_IN_FLIGHT: usize = 16 * 1024;
+
+/// The most edits that go to a client one by one, in a tick or after a chunk. More go as whole chunks,
+/// under their budget. A flood stays below this.
+pub const EDITS: usize = 2 * FLUID_BUDGET;
 
 /// An allowance that refills.
 #[derive(Clone, Copy, Debug)]

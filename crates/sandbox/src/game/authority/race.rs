@@ -1,5 +1,8 @@
 //! Moving a race's markers, and players to them.
 
+use std::cell::OnceCell;
+
+use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use movement_plugin::prelude::*;
@@ -9,7 +12,7 @@ use super::building::Builders;
 use super::characters::Relocations;
 use super::news::News;
 use super::players::{Connection, Player};
-use crate::game::land::{ChangeWorld, Land, Spot};
+use crate::game::land::{ChangeWorld, Land, Spot, TrainingGround};
 use crate::game::protocol::{Happening, Mode};
 use crate::game::race::{Course, MAX_CHECKPOINTS, Marker, RaceRequest, cell_underfoot, standing_place};
 use crate::game::worlds::Keeper;
@@ -18,16 +21,25 @@ use crate::game::worlds::Keeper;
 #[derive(Message, Clone, Debug)]
 pub(super) struct Asked(pub Entity, pub RaceRequest);
 
+/// The world's own spawn, once it has been asked for. A map is searched for it, which takes many ticks' time.
+#[derive(Resource, Default)]
+struct NaturalSpawn(Option<Option<Spot>>);
+
 #[derive(SystemParam)]
 struct Venue<'w> {
     land: ResMut<'w, Land>,
     world: Res<'w, ChunkedWorld>,
+    natural_spawn: ResMut<'w, NaturalSpawn>,
     keeper: Option<ResMut<'w, Keeper>>,
     changes: MessageWriter<'w, ChangeWorld>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Asked>().add_systems(FixedUpdate, grant.in_set(super::Extras::Race));
+    let forget = |mut spawn: ResMut<NaturalSpawn>| spawn.0 = None;
+    let systems = (forget.run_if(resource_changed::<TrainingGround>), grant).chain();
+    app.add_message::<Asked>()
+        .init_resource::<NaturalSpawn>()
+        .add_systems(FixedUpdate, systems.in_set(super::Extras::Race));
 }
 
 fn grant(
@@ -38,12 +50,15 @@ fn grant(
     mut relocations: ResMut<Relocations>,
     mut news: ResMut<News>,
 ) {
+    // Only a player's last journey of a tick counts, since finding a far marker's height makes a chunk.
+    let mut journeys = EntityHashMap::new();
     for Asked(entity, request) in requests.read() {
         let Ok((connection, player, state)) = players.get(*entity) else { continue };
         let answer =
             permit(request, *builders, connection.may_tune, player.mode).and_then(|()| match *request {
                 RaceRequest::GoTo(index) => {
-                    venue.spot_of(index.into()).map(|spot| relocations.push((*entity, Some(spot))))
+                    journeys.insert(*entity, index);
+                    Ok(())
                 }
                 RaceRequest::Place(marker) => venue.place(marker, state.body()),
                 RaceRequest::Remove(marker) => venue.remove(marker),
@@ -52,6 +67,12 @@ fn grant(
             });
         if let Err(reason) = answer {
             news.tell(*entity, Happening::Refused(reason));
+        }
+    }
+    for (entity, index) in journeys {
+        match venue.spot_of(index.into()) {
+            Ok(spot) => relocations.push((entity, Some(spot))),
+            Err(reason) => news.tell(entity, Happening::Refused(reason)),
         }
     }
 }
@@ -76,7 +97,8 @@ impl Venue<'_> {
             .start
             .ok_or("This world has no start. Place one, or choose a course, under Races in the menu.")?;
         let cell = markers.cells().nth(index).ok_or_else(|| format!("There is no marker {index}."))?;
-        let unloaded = |at| self.land.chunk(ChunkedWorld::chunk_of(at)).get(at);
+        let column = OnceCell::new();
+        let unloaded = |at| column.get_or_init(|| self.land.chunk(ChunkedWorld::chunk_of(cell))).get(at);
         let position = standing_place(cell, self.land.blocks(), |at| {
             self.world.block(at).unwrap_or_else(|| unloaded(at))
         });
@@ -122,12 +144,10 @@ impl Venue<'_> {
     }
 
     /// A world that was built in the air never had one, so its start stands in.
-    fn first_spawn(&self) -> Result<Spot, String> {
+    fn first_spawn(&mut self) -> Result<Spot, String> {
+        let natural = *self.natural_spawn.0.get_or_insert_with(|| self.land.natural_spawn());
         let on_start = || self.spot_of(0).ok();
-        self.land
-            .natural_spawn()
-            .or_else(on_start)
-            .ok_or_else(|| "This world has no other place to spawn.".into())
+        natural.or_else(on_start).ok_or_else(|| "This world has no other place to spawn.".into())
     }
 
     fn enter(&mut self, index: usize) -> Result<(), String> {

@@ -33,7 +33,7 @@ use super::client::{ClientSystems, LocalPlayer};
 pub enum RaceRequest {
     /// Put me on the marker with this index in `Markers::cells`. The start is 0.
     GoTo(u16),
-    /// Put a marker where I stand. This and the next need creative mode or the permission to tune.
+    /// Put a marker where I stand. This and the next need the permission to build.
     Place(Marker),
     /// Take a marker away. Of the checkpoints, it is the last.
     Remove(Marker),

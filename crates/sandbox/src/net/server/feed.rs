@@ -1,15 +1,15 @@
 //! Which chunks one client has, and which it gets next.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use bevy::math::DVec3;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use movement_plugin::blocks::{Chunk, ChunkedWorld};
+use movement_plugin::blocks::{Blocks, Chunk, ChunkedWorld};
 
+use super::packed::Parcel;
 use super::peers::Peer;
-use crate::game::land::chunks_around;
+use crate::game::land::{BlockChanged, chunks_around};
 use crate::net::limits::{self, CHUNK_BYTES_IN_FLIGHT, CHUNK_BYTES_PER_TICK};
 use crate::net::wire::Down;
 
@@ -19,6 +19,8 @@ const MARGIN: i32 = 2;
 const LOOK_AHEAD: usize = 16;
 /// What a part's own fields count against the budget.
 const PART_HEAD: usize = 16;
+/// The same for an edit that follows its chunk.
+const EDIT: usize = 32;
 
 #[derive(Component, Default)]
 pub(super) struct Feed {
@@ -36,7 +38,7 @@ pub(super) struct Feed {
 
 struct Transfer {
     position: IVec2,
-    bytes: Arc<[u8]>,
+    parcel: Parcel,
     sent: usize,
 }
 
@@ -56,6 +58,18 @@ impl Feed {
 
     fn is_sending(&self, position: IVec2) -> bool {
         self.transfer.as_ref().is_some_and(|transfer| transfer.position == position)
+    }
+
+    /// Sends an edit now, or after its chunk if that is on its way.
+    pub fn pass_on(&mut self, edit: BlockChanged, blocks: &Blocks, peer: &mut Peer) {
+        let position = ChunkedWorld::chunk_of(edit.cell);
+        if self.has_delivered(position) {
+            return tell_edit(edit, blocks, peer);
+        }
+        match self.transfer.as_mut().filter(|transfer| transfer.position == position) {
+            Some(Transfer { parcel, .. }) if parcel.edits.len() < limits::EDITS => parcel.edits.push(edit),
+            _ => self.outdate(position),
+        }
     }
 
     /// Has a chunk sent again, if the client has it.
@@ -91,7 +105,8 @@ impl Feed {
         &mut self,
         peer: &mut Peer,
         packet: u64,
-        mut packed: impl FnMut(IVec2) -> Option<Arc<[u8]>>,
+        blocks: &Blocks,
+        mut packed: impl FnMut(IVec2) -> Option<Parcel>,
     ) {
         self.in_flight.retain(|&(number, _)| number > peer.heard);
         let in_flight: usize = self.in_flight.iter().map(|(_, bytes)| bytes).sum();
@@ -100,22 +115,31 @@ impl Feed {
         while spent + PART_HEAD < budget
             && let Some(mut transfer) = self.transfer.take().or_else(|| self.begin_next(&mut packed))
         {
-            let rest = &transfer.bytes[transfer.sent..];
+            let rest = &transfer.parcel.bytes[transfer.sent..];
             let part = &rest[..rest.len().min(budget - spent - PART_HEAD)];
             let (length, last) = (part.len(), part.len() == rest.len());
             peer.tell(&Down::ChunkPart { position: transfer.position, last, bytes: part.to_vec() });
             (spent, transfer.sent) = (spent + PART_HEAD + length, transfer.sent + length);
-            self.transfer = (!last).then_some(transfer);
+            if last {
+                spent += EDIT * transfer.parcel.edits.len();
+                transfer.parcel.edits.into_iter().for_each(|edit| tell_edit(edit, blocks, peer));
+            } else {
+                self.transfer = Some(transfer);
+            }
         }
         self.in_flight.push_back((packet, spent));
         self.missing.iter().take(LOOK_AHEAD).for_each(|&position| _ = packed(position));
     }
 
-    fn begin_next(&mut self, packed: &mut impl FnMut(IVec2) -> Option<Arc<[u8]>>) -> Option<Transfer> {
+    fn begin_next(&mut self, packed: &mut impl FnMut(IVec2) -> Option<Parcel>) -> Option<Transfer> {
         let position = *self.missing.front()?;
-        let bytes = packed(position)?;
+        let parcel = packed(position)?;
         self.missing.pop_front();
         self.held.insert(position, true);
-        Some(Transfer { position, bytes, sent: 0 })
+        Some(Transfer { position, parcel, sent: 0 })
     }
+}
+
+fn tell_edit(BlockChanged { cell, block }: BlockChanged, blocks: &Blocks, peer: &mut Peer) {
+    peer.tell(&Down::Block { cell, state: blocks.state_name(block) });
 }

@@ -5,13 +5,14 @@
 
 use std::sync::Arc;
 
-use bevy::platform::collections::HashMap;
+use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
 use movement_plugin::blocks::ChunkedWorld;
 
-use crate::game::land::Land;
+use crate::game::land::{BlockChanged, Land};
+use crate::net::limits;
 use crate::net::wire::pack_chunk;
 
 /// A chunk that nobody has asked for in one whole sweep of this many ticks is dropped.
@@ -25,8 +26,16 @@ pub(super) struct PackedChunks {
     land: Option<Arc<Land>>,
 }
 
+/// A chunk as it was a moment ago, and the edits since.
+pub(super) struct Parcel {
+    pub bytes: Arc<[u8]>,
+    pub edits: Vec<BlockChanged>,
+}
+
 struct Entry {
     state: State,
+    /// Those made since the packing began.
+    edits: Vec<BlockChanged>,
     is_wanted: bool,
 }
 
@@ -43,12 +52,20 @@ impl PackedChunks {
         }
     }
 
-    pub fn discard(&mut self, position: IVec2) {
-        self.entries.remove(&position);
+    /// An edited chunk is packed again once it rests. One that changes in every tick would never be done.
+    pub fn note(&mut self, edits: &[BlockChanged], edited: &HashSet<IVec2>) {
+        for edit in edits {
+            if let Some(entry) = self.entries.get_mut(&ChunkedWorld::chunk_of(edit.cell)) {
+                entry.edits.push(*edit);
+            }
+        }
+        self.entries.retain(|position, Entry { edits, .. }| {
+            edits.is_empty() || edits.len() <= limits::EDITS && edited.contains(position)
+        });
     }
 
-    /// A chunk's bytes if they are ready. Asking starts the work.
-    pub fn get(&mut self, position: IVec2, land: &Land, world: &ChunkedWorld) -> Option<Arc<[u8]>> {
+    /// A chunk if it is ready. Asking starts the work.
+    pub fn get(&mut self, position: IVec2, land: &Land, world: &ChunkedWorld) -> Option<Parcel> {
         let entry = self.entries.entry(position).or_insert_with(|| {
             let land = self.land.get_or_insert_with(|| Arc::new(land.clone())).clone();
             let loaded = world.chunk(position).cloned();
@@ -56,7 +73,7 @@ impl PackedChunks {
             let task = IoTaskPool::get().spawn(async move {
                 Arc::from(pack_chunk(&loaded.unwrap_or_else(|| land.chunk(position)), land.blocks()))
             });
-            Entry { state: State::Packing(task), is_wanted: true }
+            Entry { state: State::Packing(task), edits: Vec::new(), is_wanted: true }
         });
         entry.is_wanted = true;
         let bytes = match &mut entry.state {
@@ -64,6 +81,6 @@ impl PackedChunks {
             State::Ready(bytes) => bytes.clone(),
         };
         entry.state = State::Ready(bytes.clone());
-        Some(bytes)
+        Some(Parcel { bytes, edits: entry.edits.clone() })
     }
 }

@@ -12,15 +12,10 @@ use super::feed::Feed;
 use super::packed::PackedChunks;
 use super::peers::{Parting, Peer};
 use crate::game::authority::Connection;
-use crate::game::building::fluids::FLUID_BUDGET;
 use crate::game::land::{BlockChanged, Land, WorldChanged};
 use crate::game::protocol::{ActorId, Happening, ServerMessage};
 use crate::net::wire::{Down, Landmarks};
 use crate::net::{Traffic, limits};
-
-/// More edits in a tick to one client's chunks go as whole chunks, under their budget. A flood stays
-/// below this, since a chunk that changes in every tick is never done packing.
-const MAX_EDITS: usize = 2 * FLUID_BUDGET;
 
 pub(super) fn tell_names(
     players: Query<(&ActorId, &Name), With<Peer>>,
@@ -59,7 +54,7 @@ pub(super) fn tell_land(
         *packed = default();
     }
     packed.begin_tick();
-    edited.iter().for_each(|&position| packed.discard(position));
+    packed.note(&edits, &edited);
     let landmarks = Landmarks { name: land.name.clone(), spawn: land.spawn, markers: land.markers.clone() };
     let have_moved = std::mem::replace(&mut *told, landmarks) != *told;
 
@@ -74,27 +69,14 @@ pub(super) fn tell_land(
         }
         let is_reading = peer.is_reading(traffic);
         let mut seen = edits.iter().filter(|edit| feed.has_delivered(ChunkedWorld::chunk_of(edit.cell)));
-        match is_reading && seen.nth(MAX_EDITS).is_none() {
-            true => edits.iter().for_each(|edit| tell_edit(edit, land.blocks(), &mut feed, &mut peer)),
+        match is_reading && seen.nth(limits::EDITS).is_none() {
+            true => edits.iter().for_each(|&edit| feed.pass_on(edit, land.blocks(), &mut peer)),
             false => edited.iter().for_each(|&position| feed.outdate(position)),
         }
         if let Some(state) = state.filter(|_| is_reading) {
             feed.follow(state.body().position(), &mut peer);
-            feed.stream(&mut peer, traffic.sent + 1, |position| packed.get(position, &land, &world));
+            feed.stream(&mut peer, traffic.sent + 1, land.blocks(), |at| packed.get(at, &land, &world));
         }
-    }
-}
-
-fn tell_edit(
-    &BlockChanged { cell, block }: &BlockChanged,
-    blocks: &Blocks,
-    feed: &mut Feed,
-    peer: &mut Peer,
-) {
-    let position = ChunkedWorld::chunk_of(cell);
-    match feed.has_delivered(position) {
-        true => peer.tell(&Down::Block { cell, state: blocks.state_name(block) }),
-        false => feed.outdate(position),
     }
 }
 
