@@ -16,8 +16,13 @@ pub use models::{Outfit, PALM, Part};
 
 use super::SceneSystems;
 use super::art::{ItemMeshes, Paints, shown};
+use super::building::{BlockHotbar, showpiece};
 use super::camera::Eye;
+use super::controls::Focus;
+use super::scenery::Samples;
+use crate::game::building;
 use crate::game::client::{Controls, LocalActor, LocalPlayer};
+use crate::game::items::Item;
 use crate::game::protocol::{Actor, ActorKind, BotKind, Happening};
 
 const FLASH_SECONDS: f32 = 0.4;
@@ -44,6 +49,10 @@ enum Piece {
     Shadow,
 }
 
+/// In the hand of the player's own figure, while the player builds.
+#[derive(Component, Default)]
+struct HeldBlock(Option<BlockId>);
+
 impl FromWorld for Wardrobe {
     fn from_world(world: &mut World) -> Self {
         let shadow = world.add_asset(Circle::new(0.45).mesh().resolution(16));
@@ -53,7 +62,7 @@ impl FromWorld for Wardrobe {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (dress, flash, advance_gaits, hide_own_figure, place_pieces);
+    let systems = (dress, flash, advance_gaits, hide_own_figure, place_pieces, hold_block);
     app.init_resource::<Wardrobe>().add_systems(Update, systems.chain().in_set(SceneSystems::Figures));
 }
 
@@ -75,11 +84,11 @@ pub fn grip(gait: &Gait) -> Transform {
 }
 
 fn dress(
-    actors: Query<(Entity, &Actor), Without<Gait>>,
+    actors: Query<(Entity, &Actor, Has<LocalActor>), Without<Gait>>,
     (wardrobe, paints): (Res<Wardrobe>, Res<Paints>),
     mut commands: Commands,
 ) {
-    for (entity, actor) in &actors {
+    for (entity, actor, is_own) in &actors {
         let outfit = match actor.kind {
             ActorKind::Player => Outfit::Player,
             ActorKind::Bot(BotKind::Dummy) => Outfit::Dummy,
@@ -92,6 +101,10 @@ fn dress(
         for (piece, mesh) in parts.into_iter().chain(others) {
             let paint = if matches!(piece, Piece::Shadow) { &paints.shadow } else { &paints.plain };
             commands.spawn((piece, Mesh3d(mesh), MeshMaterial3d(paint.clone()), ChildOf(entity)));
+        }
+        if is_own {
+            let block = (HeldBlock::default(), Mesh3d::default(), Visibility::Hidden, ChildOf(entity));
+            commands.spawn(block).queue(Samples::material);
         }
     }
 }
@@ -135,7 +148,7 @@ fn place_pieces(
         &mut Mesh3d,
         &mut MeshMaterial3d<StandardMaterial>,
     )>,
-    (paints, items, player): (Res<Paints>, Res<ItemMeshes>, Res<LocalPlayer>),
+    (paints, items, player, focus): (Res<Paints>, Res<ItemMeshes>, Res<LocalPlayer>, Res<Focus>),
     (world, blocks): (Res<ChunkedWorld>, Res<Blocks>),
 ) {
     for (piece, parent, mut transform, mut visibility, mut mesh, mut material) in &mut pieces {
@@ -151,12 +164,32 @@ fn place_pieces(
                 texels * gait.place(part)
             }
             Piece::Item => {
-                items.show(actor.item, &mut mesh, &mut visibility);
+                let item = if is_own && focus.building { Item::Fist } else { actor.item };
+                items.show(item, &mut mesh, &mut visibility);
                 texels * grip(gait)
             }
             Piece::Shadow => shadow(actor, root.translation.as_dvec3(), &world, &blocks),
         };
     }
+}
+
+fn hold_block(
+    own: Single<(&Actor, &Transform, &Gait), (With<LocalActor>, Without<HeldBlock>)>,
+    held: Single<(&mut HeldBlock, &mut Transform, &mut Visibility, &mut Mesh3d)>,
+    (focus, hotbar): (Res<Focus>, Res<BlockHotbar>),
+    (samples, blocks): (Res<Samples>, Res<Blocks>),
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let ((actor, root, gait), id) = (*own, hotbar.held().id);
+    let (mut held, mut transform, mut visibility, mut mesh) = held.into_inner();
+    visibility.set_if_neq(shown(focus.building));
+    if held.0.replace(id) != Some(id) {
+        mesh.0 = meshes.add(Samples::mesh(showpiece(&samples, building::Piece::new(&blocks, id))));
+    }
+    *transform = Transform::from_rotation(root.rotation.inverse())
+        * figure_space(actor, Vec3::ZERO)
+        * gait.place(Part::Arm(1))
+        * Transform::from_translation(PALM + Vec3::new(0.0, -2.0, -3.5)).with_scale(Vec3::splat(6.0));
 }
 
 fn shadow(actor: &Actor, feet: DVec3, world: &ChunkedWorld, blocks: &Blocks) -> Transform {

@@ -33,8 +33,9 @@ pub(super) fn show(
     if !focus.shows(Page::Races) {
         return Ok(());
     }
+    let is_on_course = Course::all().iter().any(|course| land.name.starts_with(&course.name));
     let way_back = match (away, keeper.as_ref().and_then(|keeper| keeper.home())) {
-        (Some(_), _) => land.seed().is_none().then(|| "Back to the server's world".to_owned()),
+        (Some(_), _) => is_on_course.then(|| "Back to the server's world".to_owned()),
         (None, Some(home)) if home.seed().is_some() => Some("Back to the training ground".to_owned()),
         (None, home) => home.map(|home| format!("Back to {}", home.name)),
     };

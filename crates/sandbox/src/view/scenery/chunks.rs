@@ -12,7 +12,7 @@ use super::finish::{Finish, TiledMaterials};
 use super::looks::Looks;
 use super::meshing::{Vicinity, mesh_chunk};
 use super::{Samples, ViewDistance, Viewer};
-use crate::game::land::{BlockChanged, ChunkChanged, ChunkLoader, chunks_around};
+use crate::game::land::{BlockChanged, ChunkChanged, ChunkLoader, TrainingGround, chunks_around};
 
 /// A browser has no other threads, and makes them all before its next frame.
 const MAX_IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 2 } else { 48 };
@@ -42,7 +42,15 @@ pub(super) fn plugin(app: &mut App) {
         commands.insert_resource(Drawings { looks: samples.looks.clone(), by_chunk: default() });
         commands.insert_resource(samples);
     });
-    app.add_systems(Update, (note_changes, drop_lost_meshes, receive_meshes, request_meshes).chain());
+    // Each world brings its own ground, offline and on a server.
+    let forget = drop_all_meshes.run_if(resource_exists_and_changed::<TrainingGround>);
+    app.add_systems(Update, (forget, note_changes, drop_lost_meshes, receive_meshes, request_meshes).chain());
+}
+
+fn drop_all_meshes(mut commands: Commands, mut drawings: ResMut<Drawings>) {
+    for entity in drawings.by_chunk.drain().flat_map(|(_, drawing)| drawing.entities) {
+        commands.entity(entity).despawn();
+    }
 }
 
 fn note_changes(
