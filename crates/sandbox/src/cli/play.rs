@@ -2,12 +2,17 @@
 
 use std::path::PathBuf;
 
+use bevy::app::AppExit;
+
 use super::connect::ConnectArgs;
 use super::world::{WorldArgs, print_world_news};
 use super::{Outcome, Status};
 use crate::game::offline::OfflineGamePlugin;
 use crate::game::protocol::Mode;
 use crate::view::{ProfileFiles, ViewPlugin, windowed_app};
+
+/// The code with which the engine ends on Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,5 +42,25 @@ pub(super) fn run(args: &Args) -> Outcome {
     app.add_plugins((worlds, print_world_news));
     app.add_plugins((game, ViewPlugin { profiles_folder: files.folder() }, files));
     args.server.apply(&mut app);
-    if app.run().is_error() { Err("the game stopped on an error".into()) } else { Ok(Status::Success) }
+    #[cfg(unix)]
+    quit_on_sigterm()?;
+    match app.run() {
+        AppExit::Error(code) if code.get() != INTERRUPTED => Err("the game stopped on an error".into()),
+        _ => Ok(Status::Success),
+    }
+}
+
+/// As on Ctrl-C, so that logging out saves the world. A second signal ends the game at once.
+#[cfg(unix)]
+fn quit_on_sigterm() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let mut signals = runtime.block_on(async { signal(SignalKind::terminate()) })?;
+    std::thread::spawn(move || {
+        while runtime.block_on(signals.recv()).is_some() {
+            bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit();
+        }
+    });
+    Ok(())
 }

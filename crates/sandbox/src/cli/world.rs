@@ -1,6 +1,6 @@
 //! `--world`, which the game and the server share.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -44,10 +44,11 @@ impl WorldArgs {
 pub fn print_world_news(app: &mut App) {
     let print = |mut news: MessageReader<WorldNews>| {
         for news in news.read() {
-            match news {
-                WorldNews::Done(text) => eprintln!("{}", printable(text)),
-                WorldNews::Failed(text) => eprintln!("error: {}", printable(text)),
-            }
+            // The game goes on when nobody reads its output.
+            _ = match news {
+                WorldNews::Done(text) => writeln!(io::stderr(), "{}", printable(text)),
+                WorldNews::Failed(text) => writeln!(io::stderr(), "error: {}", printable(text)),
+            };
         }
     };
     app.add_systems(Last, print.after(WorldsSystems));

@@ -60,6 +60,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 pub(super) fn finish(
+    keeper: Res<Keeper>,
     mut loading: ResMut<Loading>,
     mut unknown: ResMut<UnknownBlocks>,
     mut changes: MessageWriter<ChangeWorld>,
@@ -68,7 +69,13 @@ pub(super) fn finish(
     let Some(outcome) = loading.0.as_mut().and_then(|(.., task)| check_ready(task)) else { return };
     loading.0 = None;
     match outcome {
-        Ok(opened) => {
+        Ok(mut opened) => {
+            // Its file may hold an older profile than the one that it was played with.
+            if let Some(home) =
+                keeper.home().filter(|home| home.file.is_some() && home.file == opened.land.file)
+            {
+                opened.land.profile = home.profile.clone();
+            }
             news.write(WorldNews::opened(&opened));
             unknown.0 = opened.unknown;
             changes.write(ChangeWorld(opened.land));

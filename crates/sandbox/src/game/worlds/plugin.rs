@@ -110,10 +110,10 @@ impl WorldsPlugin {
 impl Plugin for WorldsPlugin {
     fn build(&self, app: &mut App) {
         assert!(!app.world().contains_resource::<Land>(), "add `WorldsPlugin` before `LandPlugin`");
-        // On a server, the land and the profile are not the player's to save.
+        // On a server, the land and the profile are not the player's to save or to change.
         let note_changes = keeping::note_changes.run_if(not(resource_exists::<Away>));
-        let systems =
-            (note_changes, keeping::save_when_due, keeping::go_home, loading::start, loading::finish);
+        let change = (keeping::go_home, loading::start, loading::finish).chain();
+        let systems = (note_changes, keeping::save_when_due, change.run_if(not(resource_exists::<Away>)));
         app.insert_resource(self.land.clone())
             .insert_resource(Keeper::new(&self.land, self.shelf.clone()))
             .insert_resource(self.unknown.clone())

@@ -11,19 +11,20 @@ use fastnbt::{ByteArray, IntArray};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use movement_plugin::blocks::{BlockId, ChunkedWorld};
-use movement_plugin::profile::Profile;
+use movement_plugin::prelude::{CharacterState, Profile};
 use serde::{Deserialize, Serialize};
 
 use super::{Format, read_schematic};
 use crate::game::land::{Land, Map, Markers, STAND_IN, Spot};
+use crate::game::race::MAX_CHECKPOINTS;
 use crate::game::worlds::canvas::MAX_STATES;
 use crate::game::worlds::nbt::{MAX_BYTES, Nbt};
 use crate::game::worlds::states::{State, StateFinder};
 use crate::game::worlds::{Fault, Opened, Progress};
 
 const VERSION: i32 = 1;
-/// How far from the origin a cell may lie, as in the game.
-const BORDER: u32 = 30_000_000;
+/// How far from the origin a cell may lie: as far as a body goes, and the chunks that it loads.
+const BORDER: u32 = 30_001_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -121,6 +122,9 @@ pub(super) fn read(name: &str, nbt: &Nbt, version: i32, progress: &Progress) -> 
         checkpoints: unpack_cells("Checkpoints", &file.checkpoints)?,
         finish: unpack_cells("Finish", &file.finish)?.pop(),
     };
+    if land.markers.checkpoints.len() > MAX_CHECKPOINTS {
+        return Err(Fault::TooLarge(format!("`Checkpoints` runs past the limit of {MAX_CHECKPOINTS}")));
+    }
     let profile = file.profile.as_deref().map(Profile::from_ron).transpose();
     land.profile = profile.map_err(|error| Fault::Damaged(format!("in `Profile`: {error}")))?;
     let (size, blocks) = measure(&land, map_blocks);
@@ -169,7 +173,7 @@ fn check_cell(field: &str, cell: [i32; 3]) -> Result<IVec3, Fault> {
 }
 
 fn check_spawn(spawn: Spot) -> Result<Spot, Fault> {
-    let is_inside = spawn.position.abs().cmple(DVec3::splat(BORDER.into())).all() && spawn.yaw.is_finite();
+    let is_inside = CharacterState::new(spawn.position).is_ok() && spawn.yaw.is_finite();
     is_inside.then_some(spawn).ok_or_else(|| Fault::Damaged("`Spawn` is outside the world".into()))
 }
 

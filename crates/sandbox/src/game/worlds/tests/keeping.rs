@@ -9,7 +9,8 @@ use movement_plugin::prelude::*;
 use tempfile::TempDir;
 
 use super::files::row;
-use crate::game::land::{Land, LandPlugin};
+use crate::game::land::{ChangeWorld, Land, LandPlugin};
+use crate::game::race::Course;
 use crate::game::worlds::keeping::INTERVAL;
 use crate::game::worlds::*;
 
@@ -104,6 +105,21 @@ fn without_a_file_only_building_is_saved_and_it_is_there_next_time() {
     let next = WorldsPlugin::of_seed(9, home.shelf());
     assert_eq!(next.profile(), None);
     assert!(is_built(play(next).world().resource()));
+}
+
+#[test]
+fn the_way_back_from_a_course_keeps_the_profile_that_the_world_was_played_with() {
+    let home = Home::new();
+    let mut land = Land::air("Seed 9");
+    land.profile = Some(Profile::new(Preset::V1_7_10));
+    save(&land, &home.path("worlds/Seed 9.world")).unwrap();
+    let mut app = play(WorldsPlugin::of_seed(9, home.shelf()));
+    send(&mut app, ChangeWorld(Course::all()[0].land()));
+    assert!(app.world_mut().resource_mut::<Keeper>().go_home());
+    while app.world().resource::<Land>().name != land.name {
+        app.update();
+    }
+    assert_eq!(app.world().resource::<ActiveProfile>().0, Profile::default());
 }
 
 #[test]

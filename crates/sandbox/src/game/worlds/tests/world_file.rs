@@ -10,6 +10,7 @@ use movement_plugin::prelude::*;
 use super::files::plain;
 use super::{open, refusal, state_at};
 use crate::game::land::{Land, Markers, STAND_IN, Spot};
+use crate::game::race::MAX_CHECKPOINTS;
 use crate::game::worlds::nbt::read_bounded;
 use crate::game::worlds::{self, Format, Opened, Progress, atomic, formats};
 
@@ -54,6 +55,17 @@ fn a_seed_and_edits_come_back_from_a_new_folder() {
     assert_eq!((back.seed(), back.spawn, &*back.name), (Some(u64::MAX), land.spawn, "Hills"));
     assert_eq!(Vec::from_iter(back.edits()), [(cell, BlockId::LAVA)]);
     assert_eq!((back.file, back.markers, back.profile), (Some(path), Markers::default(), None));
+}
+
+#[test]
+fn what_can_be_built_at_the_border_opens_and_more_checkpoints_than_a_race_takes_do_not() {
+    let mut land = Land::air("Far");
+    land.spawn.position.x = 29_999_998.5;
+    land.edit(IVec3::new(30_000_004, 64, 0), BlockId::STONE).unwrap();
+    land.markers.checkpoints = vec![IVec3::ZERO; MAX_CHECKPOINTS];
+    assert_eq!(open(&bytes_of(&land)).blocks, 1);
+    land.markers.checkpoints.push(IVec3::ZERO);
+    assert!(refusal(&bytes_of(&land)).contains("`Checkpoints`"));
 }
 
 #[test]
