@@ -9,8 +9,9 @@ use crate::solver::{CharacterSettings, Effect};
 
 /// The game's other effects. A recording may carry them, and they do not change movement.
 const INERT: &str = "absorption bad_omen conduit_power darkness fire_resistance glowing haste health_boost \
-    hero_of_the_village hunger infested invisibility luck mining_fatigue nausea night_vision oozing poison raid_omen \
-    regeneration resistance saturation strength trial_omen unluck water_breathing weakness wind_charged wither";
+    hero_of_the_village hunger infested instant_damage instant_health invisibility luck mining_fatigue nausea \
+    night_vision oozing poison raid_omen regeneration resistance saturation strength trial_omen unluck water_breathing \
+    weakness wind_charged wither";
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(try_from = "BTreeMap<String, u8>")]

@@ -54,6 +54,14 @@ fn with_suggestion(message: &str) -> String {
         None if message.starts_with("expected value") || message.starts_with("key must be a string") => {
             format!("{message}; this is not JSON, which has no comments, NaN or Infinity")
         }
-        None => message.to_owned(),
+        None => with_range(message),
     }
+}
+
+/// Serde names Rust's integer types, which mean nothing to whoever typed the file.
+fn with_range(message: &str) -> String {
+    let ranges = [("u8", "0 to 255"), ("u16", "0 to 65535"), ("i32", "-2147483648 to 2147483647")];
+    ranges.into_iter().fold(message.to_owned(), |message, (name, range)| {
+        message.replace(&format!("expected {name}"), &format!("expected a whole number from {range}"))
+    })
 }

@@ -127,6 +127,9 @@ impl KnockCase {
                 found.push(format!("hit {number} sent {sent}, expected {wanted}"));
             }
         }
+        if !flight.settled {
+            found.push("the victim never came to rest".into());
+        }
         let tolerance = self.tolerance.settle.unwrap_or(SETTLE_TOLERANCE);
         for (name, actual, wanted) in
             [("settle", flight.distance, self.expect.settle), ("apex", flight.apex, self.expect.apex)]

@@ -105,3 +105,14 @@ fn a_bad_knock_case_names_the_file_the_field_and_the_cause() {
         assert_mentions(knock(&CASES.replace(good, bad)).expect_err(bad), parts);
     }
 }
+
+#[test]
+fn a_number_out_of_range_is_given_its_range() {
+    let refusal = knock(&CASES.replace(r#""tick": 4"#, r#""tick": -4"#)).unwrap_err();
+    assert_mentions(refusal, &["hits[1].tick", "-4", "a whole number from 0 to 65535"]);
+}
+
+#[test]
+fn a_victim_that_never_rests_fails_its_case() {
+    assert_mentions(knock(&CASES.replace("stone", "air")).unwrap().concat(), &["never came to rest"]);
+}
