@@ -61,14 +61,16 @@ async function download(file, bytes) {
 
 async function load() {
   const { checksum, bytes } = await (await get("build.json", { cache: "no-cache" })).json();
-  const [glue, module, options] = await Promise.all([
+  // First, or on a slow link the download would hold up the server's answer.
+  const options = await readOptions();
+  const [glue, module] = await Promise.all([
     import(`./sandbox.js?build=${checksum}`),
     download(`sandbox_bg.wasm?build=${checksum}`, bytes),
-    readOptions(),
   ]);
   showProgress("Building the world…");
   globalThis.sandbox = gameHost(options);
-  addEventListener("error", (event) => showStop("The game has crashed.", event));
+  // The browser's own harmless reports, such as of a late resize, carry no error.
+  addEventListener("error", (event) => event.error && showStop("The game has crashed.", event));
   await glue.default({ module_or_path: module });
 }
 
@@ -80,6 +82,7 @@ function offerFile(name, text) {
 
 function gameHost(options) {
   let wasHidden = false;
+  let isShown = false;
   document.addEventListener("visibilitychange", () => {
     wasHidden = true;
   });
@@ -99,7 +102,8 @@ function gameHost(options) {
       return answer;
     },
     report(json) {
-      if (!this.status) {
+      if (!isShown) {
+        isShown = true;
         showGame();
         canvas.focus();
       }

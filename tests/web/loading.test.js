@@ -44,6 +44,16 @@ test("a bad option is named, as text", async (t) => {
   await tab.screenshot("bad-option");
 });
 
+test("the game comes into sight when a server does not let it join", async (t) => {
+  const tab = await Tab.open(t);
+  const address = await staticHost(t);
+  await tab.page.goto(`${address}?connect=${new URL(address).host}`);
+  await tab.page.waitForFunction(() => document.getElementById("notice").hidden);
+  assert.equal(await tab.status(), null);
+  await tab.page.waitForTimeout(5000);
+  await tab.screenshot("not-joined");
+});
+
 test("the page says that it needs WebGL2", async (t) => {
   const tab = await Tab.open(t, ["--disable-webgl2"]);
   await tab.page.goto(await staticHost(t));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { staticHost } from "./programs.js";
+import { SANDBOX, staticHost } from "./programs.js";
 import { distance, Tab } from "./tab.js";
 
 test("the game plays from a static host", async (t) => {
@@ -9,14 +10,8 @@ test("the game plays from a static host", async (t) => {
   await tab.ticks(60);
   await tab.screenshot("welcome");
 
-  await t.test("W walks, R sprints and Space jumps, with no correction", async () => {
-    const start = await tab.capture();
-    const walked = await tab.hold(["w"], 20);
-    assert.ok(distance(start, walked) > 2 && !walked.sprinting, JSON.stringify([start, walked]));
-    assert.ok((await tab.hold(["w", "r"], 10)).sprinting);
-    await tab.page.keyboard.press("Space");
-    await tab.until((status, floor) => status.position[1] > floor + 1, start.position[1]);
-    assert.equal((await tab.ticks(20)).corrections, 0);
+  await t.test("keys walk, R sprints and Space jumps, with no correction", async () => {
+    assert.equal((await tab.exercise()).corrections, 0);
     await tab.screenshot("offline");
   });
 
@@ -56,6 +51,12 @@ test("the game plays from a static host", async (t) => {
     await tab.ticks(20);
     await tab.screenshot("panels");
     assert.deepEqual(tab.errors, []);
+  });
+
+  await t.test("F2 downloads a recording that replays to the bit", async () => {
+    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.page.keyboard.press("F2")]);
+    const verdict = execFileSync(SANDBOX, ["replay", await download.path()]).toString();
+    assert.match(verdict, /1 of 1 passed, 1 with no error at all/);
   });
 
   await t.test("the page says when the graphics are lost", async () => {

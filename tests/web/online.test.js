@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { SANDBOX, SCREENSHOTS, SITE, start } from "./programs.js";
-import { distance, Tab } from "./tab.js";
+import { Tab } from "./tab.js";
 
 /** The real game in a small window of a display of its own, with real keys. */
 async function nativeClient(t, address, home) {
@@ -33,15 +33,7 @@ test("the page joins the server that served it, beside a native client", async (
   await tab.ticks(100);
 
   await t.test("walking, sprinting and jumping need no correction", async () => {
-    const start = await tab.capture();
-    await tab.hold(["s"], 10);
-    assert.ok((await tab.hold(["w", "r"], 5)).sprinting);
-    await tab.page.keyboard.press("Space");
-    await tab.until((status, floor) => status.position[1] > floor + 1, start.position[1]);
-    await tab.hold(["s"], 30);
-    const end = await tab.ticks(20);
-    assert.ok(distance(start, end) > 1);
-    assert.equal(end.corrections, start.corrections);
+    assert.equal((await tab.exercise()).corrections, 0);
   });
 
   await t.test("it sees a native player come, walk and leave", async () => {

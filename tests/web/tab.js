@@ -1,5 +1,6 @@
 // A tab of headless Chromium with the game in it.
 
+import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,7 +9,7 @@ import { chromium } from "playwright-core";
 import { SCREENSHOTS, start } from "./programs.js";
 
 // Only a hung game takes this long: the tests count ticks, not seconds.
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 120_000;
 const FLAGS = [
   "--headless",
   "--enable-unsafe-swiftshader",
@@ -82,6 +83,21 @@ export class Tab {
   async capture(x = 40, y = 260) {
     await this.page.mouse.click(x, y);
     return this.until((status) => status.captured && document.pointerLockElement);
+  }
+
+  /** Walks, sprints and jumps on the lawn beside the spawn, where no bot strolls by to push. */
+  async exercise() {
+    const start = await this.capture();
+    const walked = await this.hold(["d"], 30);
+    assert.ok(distance(start, walked) > 4 && !walked.sprinting, JSON.stringify([start, walked]));
+    await this.hold(["s"], 15);
+    assert.ok((await this.hold(["w", "r"], 5)).sprinting);
+    const floor = (await this.until((status) => status.onGround)).position[1];
+    // At a few frames a second, a single jump is over before anyone looks.
+    await this.page.keyboard.down("Space");
+    await this.until((status, floor) => status.position[1] > floor + 0.5, floor);
+    await this.page.keyboard.up("Space");
+    return this.ticks(20);
   }
 
   /** Covers the tab with another, and returns the statuses of the frames before and after. */

@@ -63,7 +63,7 @@ pub(super) fn on_canvas(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(First, skip_hidden_time.before(TimeSystems)).add_systems(
         Last,
-        (share_pointer, report.run_if(resource_exists::<LocalPlayer>), announce_exit).chain(),
+        (share_pointer, report, announce_exit).chain(),
     );
 }
 
@@ -80,12 +80,14 @@ fn share_pointer(mut focus: ResMut<Focus>) {
     }
 }
 
+/// The page uncovers the game at the first report, which must come even if a server refuses the player.
 fn report(
-    player: Res<LocalPlayer>,
+    player: Option<Res<LocalPlayer>>,
     focus: Res<Focus>,
     controls: Res<Controls>,
     others: Query<&Actor, Without<LocalActor>>,
 ) {
+    let Some(player) = player else { return page::report("null") };
     let body = player.state().body();
     let players = others.iter().filter(|actor| actor.kind == ActorKind::Player);
     let status = json!({
