@@ -17,9 +17,11 @@ use crate::game::client::{LocalActor, LocalPlayer};
 use crate::game::items::Item;
 
 /// Blocks for each texel. So small, the hand stays inside the player's box and out of every wall.
-const TEXEL: f32 = 0.007;
+const TEXEL: f32 = 0.006;
 /// From the eyes, in texels.
-const REST: Vec3 = Vec3::new(13.5, -11.5, -22.0);
+const REST: Vec3 = Vec3::new(18.0, -14.5, -27.0);
+/// From the shoulder to the palm.
+const REACH: Vec3 = Vec3::new(-0.25, 0.55, -0.8);
 
 /// The palm, which the arm and the item hang from.
 #[derive(Component, Default)]
@@ -31,8 +33,9 @@ pub struct Palm {
     lowered: f32,
 }
 
+/// The item in the [`Palm`].
 #[derive(Component)]
-struct HeldItem;
+pub struct HeldItem;
 
 #[derive(Component)]
 struct HeldBlock;
@@ -50,7 +53,7 @@ fn spawn(
 ) {
     let paint = MeshMaterial3d(paints.plain.clone());
     let arm = Mesh3d(meshes.add(Outfit::Player.model(Part::Arm(1))));
-    let reaching = Quat::from_rotation_arc(Vec3::NEG_Y, Vec3::new(-0.25, 0.55, -0.8).normalize());
+    let reaching = Quat::from_rotation_arc(Vec3::NEG_Y, REACH.normalize());
     let palm = commands
         .spawn((
             Palm::default(),
@@ -86,15 +89,19 @@ fn move_palm(
 
     let strike = (gait.swing * gait.swing * PI).sin();
     let bob = Vec3::new((gait.phase / 2.0).sin() * 0.8, -gait.phase.cos() * 0.35, 0.0) * gait.pace;
+    // The arm turns about its shoulder, which so stays off the screen.
+    let turn = Quat::from_euler(EulerRot::YXZ, 0.6 * strike, -0.1 * strike, 0.5 * strike);
+    let arm = REACH.normalize() * PALM.length();
     let offset = bob
-        + Vec3::new(-7.0, 4.5, -4.0) * strike
+        + (turn * arm - arm)
+        + Vec3::new(-3.0, 1.0, -1.0) * strike
         + Vec3::new(-6.0, 3.0, 3.0) * player.hand.draw()
         + Vec3::NEG_Y * 8.0 * palm.lowered;
     // The hand keeps its place and size on screen as the view widens.
     let fov = if let Projection::Perspective(lens) = projection { lens.fov } else { FIELD_OF_VIEW };
     let spread = (fov / 2.0).tan() / (FIELD_OF_VIEW / 2.0).tan();
     *transform = Transform::from_translation((REST + offset) * Vec3::new(spread, spread, 1.0) * TEXEL)
-        .with_rotation(Quat::from_euler(EulerRot::YXZ, 0.4 * strike, -0.7 * strike, 0.5 * strike))
+        .with_rotation(turn)
         .with_scale(Vec3::splat(TEXEL * spread));
 }
 
@@ -107,9 +114,11 @@ fn show_item(
     let turned = |yaw, roll| Transform::from_rotation(Quat::from_euler(EulerRot::YZX, yaw, roll, 0.0));
     *transform = match player.hand.item() {
         Item::Sword | Item::Rod => {
-            turned(2.7, 0.45).with_scale(Vec3::splat(1.1)) * Transform::from_xyz(5.0, 5.0, 0.0)
+            turned(2.7, 0.45).with_scale(Vec3::splat(0.9)) * Transform::from_xyz(5.0, 5.0, 0.0)
         }
-        Item::Bow => turned(-0.6, 0.6).with_scale(Vec3::splat(1.1)) * Transform::from_xyz(3.0, -3.0, 0.0),
+        Item::Bow => {
+            turned(-0.5, 0.7).with_translation(Vec3::new(0.5, 4.0, -2.0)).with_scale(Vec3::splat(0.8))
+        }
         _ => turned(-0.2, 0.0).with_translation(Vec3::new(-0.8, 4.6, -1.0)).with_scale(Vec3::splat(0.55)),
     };
 }

@@ -93,7 +93,7 @@ impl ProfileFiles {
 impl Plugin for ProfileFiles {
     fn build(&self, app: &mut App) {
         if let Some(name) = self.file.as_deref().and_then(Path::file_name) {
-            app.world_mut().write_message(Notice(format!("Profile: {}", name.display())));
+            app.world_mut().write_message(Notice(format!("You move by the profile {}.", name.display())));
         }
         app.insert_resource(TunedFile(self.file.clone())).insert_resource(self.clone()).add_systems(
             Update,

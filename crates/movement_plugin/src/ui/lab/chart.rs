@@ -1,10 +1,10 @@
 //! Two outcomes side by side, as curves and as figures.
 
 use bevy_egui::egui::{Color32, Grid, Label, RichText, Ui};
-use egui_plot::{HoverPosition, Line, LineStyle, Plot, Points};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, Points};
 
 use super::experiment::{Kind, Outcome};
-use crate::ui::widgets::{accent, aside};
+use crate::ui::widgets::{accent, aside, short};
 
 const TABLE_WIDTH: f32 = 200.0;
 const HEIGHT: f32 = 150.0;
@@ -33,6 +33,8 @@ fn plot(ui: &mut Ui, kind: Kind, [tuned, rival]: &[Outcome; 2], colours: [Color3
     // Always framed on the curves, so that no zoom is left over when a slider moves them.
     let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = plot.allow_axis_zoom_drag(false).include_y(0.0).include_y(0.5).include_x(0.0).include_x(1.0);
+    let plot = plot.x_grid_spacer(marks).x_axis_formatter(|mark, _| short(mark.value));
+    let plot = plot.y_grid_spacer(marks).y_axis_formatter(|mark, _| short(mark.value));
     plot.x_axis_label(across).y_axis_label(up).label_formatter(label).show(ui, |plot| {
         plot.line(
             Line::new("", rival.curve.clone()).color(colours[1]).style(LineStyle::dashed_dense()).width(1.5),
@@ -42,6 +44,15 @@ fn plot(ui: &mut Ui, kind: Kind, [tuned, rival]: &[Outcome; 2], colours: [Color3
             plot.points(Points::new("", tuned.curve.clone()).color(colours[0]).radius(2.0));
         }
     });
+}
+
+/// A few round marks. The plot's own go by powers of ten, which can leave so small an axis with only its 0.
+fn marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let least = (high - low) / 4.0;
+    let decade = 10_f64.powf(least.log10().floor());
+    let step_size = decade * [1.0, 2.0, 5.0].into_iter().find(|size| size * decade >= least).unwrap_or(10.0);
+    let steps = (low / step_size).ceil() as i32..=(high / step_size).floor() as i32;
+    steps.map(|step| GridMark { value: f64::from(step) * step_size, step_size }).collect()
 }
 
 fn table(ui: &mut Ui, kind: Kind, outcomes: &[Outcome; 2], colours: [Color32; 2], rival: &str) {
@@ -79,6 +90,24 @@ fn remarks(ui: &mut Ui, kind: Kind, outcomes: &[Outcome; 2], colours: [Color32; 
             ui.colored_label(colour, "It never comes to rest.");
         } else if outcome.refused_hits > 0 {
             ui.colored_label(colour, format!("The hurt window refuses {}.", outcome.refused_hits));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_axis_of_any_length_has_a_few_marks() {
+        let values = |high: f64| -> Vec<_> {
+            let input = GridInput { bounds: (-0.05 * high, 1.05 * high), base_step_size: 1.0 };
+            marks(input).iter().map(|mark| short(mark.value)).collect()
+        };
+        assert_eq!(values(5.612), ["0", "2", "4"]);
+        assert_eq!(values(1.252), ["0", "0.5", "1"]);
+        for high in (0..100).map(|power| 0.5 * 1.1_f64.powi(power)) {
+            assert!((2..=5).contains(&values(high).len()), "{high}");
         }
     }
 }

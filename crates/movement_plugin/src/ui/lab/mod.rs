@@ -54,7 +54,7 @@ impl Lab {
             corner: Align2::RIGHT_BOTTOM,
             inset,
             width: room.clamp(360.0, WIDTH),
-            opacity: 0.97,
+            opacity: 1.0,
         }
     }
 

@@ -20,7 +20,7 @@ use crate::blocks::{BlockSource, ChunkedWorld};
 use crate::ecs::ProfileProblem;
 
 const CARD: Card =
-    Card { name: "overlay", corner: Align2::LEFT_TOP, inset: 0.0, width: 296.0, opacity: 0.85 };
+    Card { name: "overlay", corner: Align2::LEFT_TOP, inset: 0.0, width: 296.0, opacity: 0.94 };
 const LABEL_WIDTH: f32 = 92.0;
 
 /// Adds the F3 overlay: what the [inspected](super::Inspected) character is doing in the world `W`.
@@ -93,7 +93,11 @@ fn row(ui: &mut Ui, label: &str, value: impl Display) {
                 ui.label(label);
             });
             let value = RichText::new(value.to_string()).monospace().size(11.5).strong();
-            ui.add(Label::new(value).wrap());
+            ui.vertical(|ui| {
+                // Brings the smaller type down to the label's baseline.
+                ui.add_space(2.0);
+                ui.add(Label::new(value).wrap());
+            });
         });
     });
 }

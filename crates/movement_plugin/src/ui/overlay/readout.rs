@@ -1,6 +1,7 @@
 //! The overlay's own rows.
 
 use bevy_ecs::prelude::*;
+use bevy_egui::egui::emath::round_to_decimals;
 use bevy_math::{DVec3, Vec3Swizzles};
 use bevy_time::{Real, Time};
 
@@ -46,7 +47,7 @@ fn motion_rows(overlay: &mut Overlay, body: &Body, pace: DVec3) {
     overlay.row("Pose", body.pose());
     overlay.row("Position", vector(body.position(), 3));
     overlay.row("Velocity", vector(body.velocity(), 4));
-    overlay.row("Speed", format_args!("{:.3} blocks/s, {:+.2} up", pace.xz().length(), pace.y));
+    overlay.row("Speed", format_args!("{:.3} blocks/s, {:+.2} up", pace.xz().length(), rounded(pace.y, 2)));
 }
 
 fn surrounding_rows(overlay: &mut Overlay, body: &Body, report: &TickReport, floor: Option<&str>) {
@@ -96,8 +97,12 @@ fn mode(body: &Body, report: &TickReport, settings: &CharacterSettings) -> &'sta
 }
 
 fn vector(vector: DVec3, decimals: usize) -> String {
-    // Adding zero turns -0 into 0.
-    vector.to_array().map(|part| format!("{:.decimals$}", part + 0.0)).join(" ")
+    vector.to_array().map(|part| format!("{:.decimals$}", rounded(part, decimals))).join(" ")
+}
+
+/// What rounds to zero loses its minus sign.
+fn rounded(number: f64, decimals: usize) -> f64 {
+    round_to_decimals(number, decimals) + 0.0
 }
 
 /// Measures the ground covered. The body's velocity is less than that: it has the drag in it already.
@@ -126,5 +131,15 @@ impl Speedometer {
             *self = Self { tick, epoch, position, blocks_per_second };
         }
         self.blocks_per_second
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_zero_has_no_sign() {
+        assert_eq!(vector(DVec3::new(-1e-17, -0.0784, -0.0), 4), "0.0000 -0.0784 0.0000");
     }
 }

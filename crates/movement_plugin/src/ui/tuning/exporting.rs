@@ -7,7 +7,7 @@ use crate::profile::{Export, Profile, ServerFormat};
 use crate::ui::widgets::heading;
 
 pub(super) struct Exporting {
-    format: ServerFormat,
+    pub format: ServerFormat,
     preview: Option<Preview>,
 }
 

@@ -15,6 +15,8 @@ pub(super) struct Importing {
     path: String,
     section: String,
     last: Option<Attempt>,
+    /// The format of a config that was just imported, which is the likeliest to be exported.
+    pub newly_read_as: Option<ServerFormat>,
 }
 
 struct Attempt {
@@ -68,6 +70,7 @@ impl Importing {
         let result = read(format).map_err(|error| error.to_string());
         if let Ok(import) = &result {
             desk.load(Origin::named(name_of(path), import.profile.clone()));
+            self.newly_read_as = Some(import.format);
         }
         self.last = Some(Attempt { path: path.to_owned(), result, readings });
     }

@@ -19,8 +19,7 @@ use crate::ui::lab::Lab;
 use crate::ui::library::{Library, is_ron};
 use crate::ui::panels::{Card, GAP, PADDING};
 
-const CARD: Card =
-    Card { name: "tuning", corner: Align2::RIGHT_TOP, inset: 0.0, width: 344.0, opacity: 0.97 };
+const CARD: Card = Card { name: "tuning", corner: Align2::RIGHT_TOP, inset: 0.0, width: 344.0, opacity: 1.0 };
 const HELP_HEIGHT: f32 = 62.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,6 +120,9 @@ impl TuningPanel {
             (Tab::Servers, _) => {
                 self.importing.show(ui, &mut self.desk);
                 ui.separator();
+                if let Some(format) = self.importing.newly_read_as.take() {
+                    self.exporting.format = format;
+                }
                 self.exporting.show(ui, &mut self.desk);
             }
         }

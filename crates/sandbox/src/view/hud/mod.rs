@@ -75,7 +75,7 @@ fn draw(
         let foot = hotbar.right_top() - egui::vec2(44.0, 4.0);
         paint::tag(&painter, foot, &format!("Combo {}", player.status.combo), 15.0, paint::ACCENT);
     }
-    notices.show(&painter, foot);
+    notices.show(&painter, foot, &keymap);
     if !(focus.captured || focus.menu || focus.guide) {
         let foot = screen.center() + egui::vec2(0.0, 56.0);
         paint::tag(&painter, foot, "Click the world to play", 14.0, paint::TEXT);

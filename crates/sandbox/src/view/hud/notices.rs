@@ -8,6 +8,7 @@ use super::paint::{self, TEXT};
 use crate::game::client::{Controls, LocalPlayer};
 use crate::game::items::Item;
 use crate::game::protocol::{Happening, SwingReport};
+use crate::view::controls::{Control, Focus, Keymap};
 
 const MAX_SHOWN: usize = 3;
 
@@ -30,23 +31,23 @@ impl Notices {
         self.lines.drain(..self.lines.len().saturating_sub(MAX_SHOWN));
     }
 
-    pub fn show(&self, painter: &Painter, mut foot: Pos2) {
-        let name = (self.item_seconds > 0.0).then(|| (caption(self.item), self.item_seconds));
+    pub fn show(&self, painter: &Painter, mut foot: Pos2, keymap: &Keymap) {
+        let name = (self.item_seconds > 0.0).then(|| (caption(self.item, keymap), self.item_seconds));
         for (text, seconds) in name.iter().chain(self.lines.iter().rev()) {
             foot.y = paint::tag(&paint::faded(painter, seconds * 2.0), foot, text, 15.0, TEXT).top() - 4.0;
         }
     }
 }
 
-fn caption(item: Item) -> String {
-    let hint = match item {
-        Item::Fist | Item::Sword => "",
-        Item::Rod => ": use to cast, and again to reel in",
-        Item::Bow => ": hold use to draw",
-        Item::Snowball | Item::Tnt | Item::WindCharge => ": use to throw",
-        Item::Rocket => ": use while gliding",
-    };
-    format!("{}{hint}", item.name())
+fn caption(item: Item, keymap: &Keymap) -> String {
+    let (name, key) = (item.name(), keymap.label(Control::Use));
+    match item {
+        Item::Fist | Item::Sword => name.to_owned(),
+        Item::Rod => format!("{name}: {key} to cast, and again to reel in"),
+        Item::Bow => format!("{name}: hold {key} to draw"),
+        Item::Snowball | Item::Tnt | Item::WindCharge => format!("{name}: {key} to throw"),
+        Item::Rocket => format!("{name}: {key} while gliding"),
+    }
 }
 
 pub(super) fn collect(
@@ -54,10 +55,13 @@ pub(super) fn collect(
     mut posted: MessageReader<Notice>,
     mut happenings: MessageReader<Happening>,
     (player, controls, time): (Option<Res<LocalPlayer>>, Res<Controls>, Res<Time<Real>>),
+    focus: Res<Focus>,
 ) {
     notices.item_seconds -= time.delta_secs();
+    // What is said at the start would be gone before the world has loaded.
+    let passed = if focus.welcoming { 0.0 } else { time.delta_secs() };
     notices.lines.retain_mut(|(_, seconds)| {
-        *seconds -= time.delta_secs();
+        *seconds -= passed;
         *seconds > 0.0
     });
     if notices.item != controls.item {

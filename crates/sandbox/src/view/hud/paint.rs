@@ -6,7 +6,7 @@ use crate::view::art::Sprite;
 
 pub const ACCENT: Color32 = Color32::from_rgb(255, 200, 70);
 pub const TEXT: Color32 = Color32::from_rgb(236, 240, 248);
-pub const PLATE: Color32 = Color32::from_rgba_premultiplied(14, 17, 28, 190);
+pub const PLATE: Color32 = Color32::from_rgba_premultiplied(14, 17, 28, 220);
 pub const BLOOD: Color32 = Color32::from_rgb(240, 69, 63);
 
 /// The frame of a panel.

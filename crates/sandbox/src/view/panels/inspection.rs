@@ -61,25 +61,25 @@ fn add_rows(
     (delay, away): (Option<ResMut<LinkDelay>>, Option<Res<Away>>),
     mut requests: MessageWriter<Request>,
 ) {
-    overlay.ui().separator();
     overlay.row("Mode", format!("{:?}", player.status.mode).to_lowercase());
-    overlay.row("Combo", player.status.combo);
-    overlay.row("Last swing", player.last_swing.map_or("none".to_owned(), |swing| swing.to_string()));
     overlay.ui().separator();
-    overlay.row("Unacknowledged", format_args!("{} inputs", player.unacknowledged()));
+    // Above the rows that wrap, which would move them from under the pointer.
+    if link_controls(overlay.ui(), delay.filter(|_| away.is_none()).map(ResMut::into_inner)) {
+        requests.write(Request::Shove);
+    }
+    overlay.row("Inputs", format_args!("{} unacknowledged", player.unacknowledged()));
     let correction = player.last_correction.map_or("none".to_owned(), |last| {
         let age = player.tick().saturating_sub(last.tick);
         format!("{:.3} blocks, {age} ticks ago ({} in all)", last.offset.length(), player.corrections)
     });
     overlay.row("Last correction", correction);
-    if link_controls(overlay.ui(), delay.filter(|_| away.is_none()).map(ResMut::into_inner)) {
-        requests.write(Request::Shove);
-    }
+    overlay.ui().separator();
+    overlay.row("Combo", player.status.combo);
+    overlay.row("Last swing", player.last_swing.map_or("none".to_owned(), |swing| swing.to_string()));
 }
 
 /// Returns whether a shove was asked for.
 pub fn link_controls(ui: &mut Ui, delay: Option<&mut LinkDelay>) -> bool {
-    ui.add_space(4.0);
     ui.horizontal(|ui| {
         let help = "The authority pushes you without warning, so the prediction is wrong";
         let shove = ui.button("Shove me").on_hover_text(help).clicked();

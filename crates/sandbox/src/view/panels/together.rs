@@ -71,7 +71,9 @@ fn together(
     ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - MARGINS));
     heading(ui, "Play together");
     let (line, colour) = match &session.phase {
-        Phase::Offline => ("`sandbox serve` starts a server, and prints its address.".into(), TEXT),
+        Phase::Offline => {
+            ("The command “sandbox serve” starts a server, and prints its address.".into(), TEXT)
+        }
         Phase::Connecting => (format!("Connecting to {}…", session.ticket.address), TEXT),
         Phase::Playing => (company(names), TEXT),
         Phase::Ended(reason) => (reason.chars().take(300).collect(), BLOOD),

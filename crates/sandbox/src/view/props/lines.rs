@@ -7,11 +7,13 @@ use crate::game::protocol::{Actor, Missile, MissileKind};
 use crate::view::SceneSystems;
 use crate::view::camera::Eye;
 use crate::view::figures::{Gait, figure_space, grip};
+use crate::view::hand::{HeldItem, Palm};
 
 const GOLD: Color = Color::srgb(1.0, 0.72, 0.1);
-/// The rod's tip in its sprite, and as seen in first person.
+/// The rod's tip in its sprite.
 const ROD_TIP: Vec3 = Vec3::new(5.0, 5.5, 0.0);
-const OWN_ROD_TIP: Vec3 = Vec3::new(0.25, 0.05, -0.8);
+/// The hand in first person is a miniature, this many times nearer than it seems.
+const HAND_DEPTH: f32 = 5.0;
 
 #[derive(Default, Reflect, GizmoConfigGroup)]
 struct Bold;
@@ -38,6 +40,7 @@ fn draw_fishing_lines(
     missiles: Query<(&Missile, &Transform)>,
     actors: Query<(&Actor, &Transform, &Gait, Has<LocalActor>)>,
     camera: Single<(&Eye, &Transform)>,
+    (palm, rod): (Single<&Transform, With<Palm>>, Single<&Transform, With<HeldItem>>),
     mut gizmos: Gizmos,
 ) {
     const PIECES: u8 = 16;
@@ -48,7 +51,7 @@ fn draw_fishing_lines(
             continue;
         };
         let tip = match is_own && eye.boom == 0.0 {
-            true => *view * OWN_ROD_TIP,
+            true => *view * (**palm * **rod * ROD_TIP * HAND_DEPTH),
             false => figure_space(actor, feet.translation) * grip(gait) * ROD_TIP,
         };
         let sag = 0.15 * tip.distance(hook.translation);

@@ -45,6 +45,15 @@ fn an_ambiguous_dropped_config_waits_for_its_format() {
 }
 
 #[test]
+fn an_imported_config_is_exported_in_its_own_format() {
+    let mut panel = panel();
+    panel.drop_file(&config(&panel, NACHO_OR_WIND));
+    panel.click("Read as WindSpigot");
+    panel.click("Export to a file");
+    assert!(panel.state().folder.path().join("server-config.wind.yml").is_file());
+}
+
+#[test]
 fn a_missing_config_is_named() {
     let mut panel = panel();
     panel.drop_file(&panel.state().folder.path().join("gone.yml"));

@@ -53,7 +53,7 @@ pub(in crate::game::land) fn build(blocks: &Blocks, plants: &Plants) -> (Trainin
         half_terrace(&mut plot, plants);
         plot.bot([2, 0, 7 + 3 * side], BotRole::Wanderer);
     }
-    plot.bot([5, 0, 1], BotRole::Duellist);
+    plot.bot([3, 0, 3], BotRole::Duellist);
     plot.ground.spawn = plot.looking_north([0, 2, -7]);
     (ground, fills)
 }
