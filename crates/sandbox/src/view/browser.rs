@@ -61,10 +61,8 @@ pub(super) fn on_canvas(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(First, skip_hidden_time.before(TimeSystems)).add_systems(
-        Last,
-        (share_pointer, report, announce_exit).chain(),
-    );
+    app.add_systems(First, skip_hidden_time.before(TimeSystems))
+        .add_systems(Last, (share_pointer, report, announce_exit).chain());
 }
 
 /// A hidden tab draws no frames, and the first one back would run several ticks at once.

@@ -1,7 +1,7 @@
 //! Joins the predicted player to the plugin's overlay and tuning panel.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::{Frame, Slider, Ui};
 use movement_plugin::prelude::*;
 use movement_plugin::ui::{Inspected, Overlay, OverlayRows, Panels};
 
@@ -80,7 +80,7 @@ fn add_rows(
 
 /// Returns whether a shove was asked for.
 pub fn link_controls(ui: &mut Ui, delay: Option<&mut LinkDelay>) -> bool {
-    ui.horizontal(|ui| {
+    let controls = |ui: &mut Ui| {
         let help = "The authority pushes you without warning, so the prediction is wrong";
         let shove = ui.button("Shove me").on_hover_text(help).clicked();
         if let Some(delay) = delay {
@@ -88,6 +88,8 @@ pub fn link_controls(ui: &mut Ui, delay: Option<&mut LinkDelay>) -> bool {
             ui.add(slider.step_by(50.0).suffix(" ms").text("Delay")).on_hover_text("The round trip");
         }
         shove
-    })
-    .inner
+    };
+    // Opaque, or the sky behind the overlay would match the button and the slider.
+    let frame = Frame::NONE.fill(ui.visuals().window_fill).corner_radius(4).inner_margin(4);
+    frame.show(ui, |ui| ui.horizontal(controls).inner).inner
 }
