@@ -19,12 +19,10 @@ const HARMFUL: [&str; 7] =
 /// The same for those that cover a map rather than carry its visitors.
 const CANOPIES: [&str; 2] = ["barrier", "_leaves"];
 
-/// A place on the map's widest level, clear of drops and walls, with the rest of the map in view.
+/// A place in the open on the map's widest level, clear of drops and walls, with the rest of the map in view.
 pub(super) fn best_spot(map: &Map, blocks: &Blocks) -> Option<Spot> {
-    let floors = highest_floors(map, blocks);
-    let mut areas = BTreeMap::<i32, usize>::new();
-    floors.keys().for_each(|cell| *areas.entry(cell.y).or_default() += 1);
-    let (level, _) = areas.into_iter().max_by_key(|&(level, area)| (area, Reverse(level)))?;
+    let Floors { highest: floors, areas } = survey(map, blocks);
+    let level = floors.keys().map(|cell| cell.y).max_by_key(|level| (areas[level], Reverse(*level)))?;
 
     let south = Map::CORNER + IVec3::new(map.size.x / 2, 0, map.size.z);
     let room = |cell: IVec3| {
@@ -47,17 +45,28 @@ pub(super) fn spot_on(cell: IVec3, top: f64, map: &Map) -> Spot {
     Spot { position, yaw: back.x.atan2(back.z) }
 }
 
-/// The highest block of each column that can be stood on, and how tall it is.
-fn highest_floors(map: &Map, blocks: &Blocks) -> HashMap<IVec3, f64> {
+/// The blocks that can be stood on.
+#[derive(Default)]
+struct Floors {
+    /// The highest of each column, and how tall it is.
+    highest: HashMap<IVec3, f64>,
+    /// How many each level has. Those indoors count, so that a house's garden beats its roof.
+    areas: BTreeMap<i32, usize>,
+}
+
+fn survey(map: &Map, blocks: &Blocks) -> Floors {
     let middle = (Map::CORNER + map.size / 2).xz() / Chunk::SIDE;
     let mut chunks: Vec<_> = map.chunks.iter().collect();
     chunks.sort_by_key(|(position, _)| (position.distance_squared(middle), position.to_array()));
 
-    let mut floors = HashMap::new();
+    let mut floors = Floors::default();
     for (position, chunk) in chunks.into_iter().take(SEARCHED_CHUNKS) {
         for at in points(IRect::from_corners(position * Chunk::SIDE, (position + 1) * Chunk::SIDE - 1)) {
-            let mut column = chunk.occupied_heights().rev().map(|y| IVec3::new(at.x, y, at.y));
-            floors.extend(column.find_map(|cell| Some((cell, floor_height(chunk, cell, blocks)?))));
+            let column = chunk.occupied_heights().rev().map(|y| IVec3::new(at.x, y, at.y));
+            let mut found =
+                column.filter_map(|cell| Some((cell, floor_height(chunk, cell, blocks)?))).peekable();
+            floors.highest.extend(found.peek().copied());
+            found.for_each(|(cell, _)| *floors.areas.entry(cell.y).or_default() += 1);
         }
     }
     floors
@@ -80,4 +89,22 @@ fn floor_height(chunk: &Chunk, cell: IVec3, blocks: &Blocks) -> Option<f64> {
         && !is_one_of(floor, &HARMFUL)
         && !is_one_of(floor, &CANOPIES);
     is_safe.then_some(top)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_garden_beats_a_wide_roof() {
+        let mut chunk = Chunk::default();
+        for (area, height) in [(IRect::new(0, 0, 9, 9), 0), (IRect::new(1, 1, 8, 8), 4)] {
+            for at in points(area) {
+                chunk.set(Map::CORNER + IVec3::new(at.x, height, at.y), BlockId::STONE).unwrap();
+            }
+        }
+        let map = Map { size: IVec3::new(10, 5, 10), chunks: [(IVec2::ZERO, chunk)].into(), ..default() };
+        let feet = best_spot(&map, &Blocks::vanilla()).unwrap().position - Map::CORNER.as_dvec3();
+        assert_eq!((feet.y, feet.z), (1.0, 9.5));
+    }
 }

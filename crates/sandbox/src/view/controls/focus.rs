@@ -73,7 +73,8 @@ impl Focus {
             _ if self.rebinding => false,
             Control::Guide | Control::Overlay | Control::Tuning => true,
             Control::Perspective => !self.menu,
-            Control::Menu | Control::Bots | Control::Palette => !self.editing,
+            Control::Menu | Control::Bots => !self.editing,
+            Control::Palette => !self.editing && self.page.is_none_or(|page| page == Page::Palette),
             Control::Attack | Control::Use | Control::Pick => self.captured,
             _ => self.captured || !(self.editing || self.menu || self.has_panel()),
         }
