@@ -114,5 +114,6 @@ fn a_number_out_of_range_is_given_its_range() {
 
 #[test]
 fn a_victim_that_never_rests_fails_its_case() {
-    assert_mentions(knock(&CASES.replace("stone", "air")).unwrap().concat(), &["never came to rest"]);
+    let floating = CASES.replace(r#""knockback_resistance": 0"#, r#""effects": {"levitation": 0}"#);
+    assert_mentions(knock(&floating.replace("1.8.9", "26.2")).unwrap().concat(), &["never came to rest"]);
 }

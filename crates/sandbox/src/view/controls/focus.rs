@@ -34,6 +34,8 @@ pub struct Focus {
     pub third_person: bool,
     /// The guide is the one shown at the start, which leaves when play begins.
     pub welcoming: bool,
+    /// The server is lost, and the pointer stays free until the player rejoins or leaves.
+    pub stranded: bool,
 }
 
 impl Default for Focus {
@@ -51,6 +53,7 @@ impl Default for Focus {
             bots: false,
             third_person: false,
             welcoming: true,
+            stranded: false,
         }
     }
 }

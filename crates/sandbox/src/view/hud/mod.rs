@@ -76,7 +76,7 @@ fn draw(
         paint::tag(&painter, foot, &format!("Combo {}", player.status.combo), 15.0, paint::ACCENT);
     }
     notices.show(&painter, foot, &keymap);
-    if !(focus.captured || focus.menu || focus.guide) {
+    if !(focus.captured || focus.menu || focus.guide || focus.stranded) {
         let foot = screen.center() + egui::vec2(0.0, 56.0);
         paint::tag(&painter, foot, "Click the world to play", 14.0, paint::TEXT);
     }

@@ -34,7 +34,7 @@ const ROWS: &[(&[Control], &str)] = {
 const ROW_HEIGHT: f32 = 22.0;
 
 /// It cannot scroll while the pointer is captured, so it shrinks to the height that it is given.
-pub fn guide(ui: &mut Ui, keymap: &Keymap, height: f32) {
+pub fn guide(ui: &mut Ui, keymap: &Keymap, has_signs: bool, height: f32) {
     let scale = (height / ((ROWS.len() + 2) as f32 * ROW_HEIGHT)).clamp(0.6, 1.0);
     let text = |text| RichText::new(text).size((14.0 * scale).round()).color(TEXT);
     ui.spacing_mut().interact_size.y = (18.0 * scale).floor();
@@ -50,8 +50,10 @@ pub fn guide(ui: &mut Ui, keymap: &Keymap, height: f32) {
             ui.end_row();
         }
     });
-    ui.add_space(6.0 * scale);
-    ui.label(text("The signs say what to try."));
+    if has_signs {
+        ui.add_space(6.0 * scale);
+        ui.label(text("The signs say what to try."));
+    }
 }
 
 fn key_cap(ui: &mut Ui, label: &str, scale: f32) {

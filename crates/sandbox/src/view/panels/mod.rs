@@ -83,14 +83,19 @@ pub(super) fn room_for_card(part: egui::Rect) -> egui::Vec2 {
     (part.shrink(10.0).size() - paint::card().total_margin().sum()).max(egui::Vec2::splat(80.0))
 }
 
-fn show_guide(mut contexts: EguiContexts, focus: Res<Focus>, keymap: Res<Keymap>) -> Result {
+fn show_guide(
+    mut contexts: EguiContexts,
+    focus: Res<Focus>,
+    keymap: Res<Keymap>,
+    ground: Res<TrainingGround>,
+) -> Result {
     if focus.guide && !focus.menu {
         let context = contexts.ctx_mut()?;
         let height = room_for_card(context.content_rect()).y;
         let area = Area::new(Id::new("guide")).anchor(Align2::RIGHT_TOP, [-10.0, 10.0]).interactable(false);
         card(context, area, |ui| {
             heading(ui, if focus.welcoming { "Click to play" } else { "Controls" });
-            guide::guide(ui, &keymap, height - ui.min_rect().height());
+            guide::guide(ui, &keymap, !ground.signs.is_empty(), height - ui.min_rect().height());
         });
     }
     Ok(())

@@ -38,14 +38,14 @@ fn show(
     mut commands: Commands,
 ) -> Result {
     let is_playing = session.phase == Phase::Playing;
-    let is_stranded = away.is_some() && matches!(session.phase, Phase::Ended(_));
+    focus.stranded = away.is_some() && matches!(session.phase, Phase::Ended(_));
     if std::mem::replace(&mut *was_connecting, session.phase == Phase::Connecting) && is_playing {
         focus.menu = false;
     }
-    if is_stranded {
+    if focus.stranded {
         (focus.captured, focus.menu) = (false, false);
     }
-    if !(focus.menu && focus.page.is_none() || is_stranded || session.phase == Phase::Connecting) {
+    if !(focus.menu && focus.page.is_none() || focus.stranded || session.phase == Phase::Connecting) {
         return Ok(());
     }
     let ticket = draft.get_or_insert_with(|| session.ticket.clone());
