@@ -74,7 +74,7 @@ impl Focus {
     pub fn hears(&self, control: Control) -> bool {
         match control {
             _ if self.rebinding => false,
-            Control::Guide | Control::Overlay | Control::Tuning => true,
+            Control::Guide | Control::Overlay | Control::Tuning | Control::Record => true,
             Control::Perspective => !self.menu,
             Control::Menu | Control::Bots => !self.editing,
             Control::Palette => !self.editing && self.page.is_none_or(|page| page == Page::Palette),

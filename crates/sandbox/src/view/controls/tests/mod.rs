@@ -52,6 +52,18 @@ fn a_panel_takes_the_keys_until_the_world_is_clicked() {
 }
 
 #[test]
+fn the_last_minute_can_be_saved_from_a_panel_or_the_menu() {
+    for opener in [KeyCode::F4, KeyCode::Escape] {
+        let mut desk = Desk::playing();
+        desk.tap(opener).0.update();
+        assert!(!desk.focus().captured);
+        desk.tap(KeyCode::F2).0.update();
+        let presses = desk.0.world().resource::<Messages<Pressed>>();
+        assert!(presses.get_cursor().read(presses).any(|press| press.0 == Control::Record), "{opener:?}");
+    }
+}
+
+#[test]
 fn typing_is_not_playing() {
     let mut desk = Desk::new();
     desk.focus().editing = true;
