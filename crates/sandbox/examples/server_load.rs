@@ -1,6 +1,6 @@
 //! Holds a server to many moving clients over loopback, and reports what that costs.
 //!
-//! `cargo run --release --example server_load -- --clients 200 --seconds 60`
+//! `cargo run --example server_load -- --clients 200 --seconds 60`
 //!
 //! The clients run in a second process, so that the memory reported is the server's alone.
 
@@ -16,7 +16,7 @@ use futures_util::future::try_join_all;
 use futures_util::{SinkExt, StreamExt};
 use movement_plugin::ecs::TICK;
 use movement_plugin::prediction::Predictor;
-use movement_plugin::prelude::{Look, MovementInput, TickReport};
+use movement_plugin::prelude::{ChunkedWorld, Look, MovementInput, TickReport};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use sandbox::game::authority::Connection;
@@ -30,6 +30,8 @@ use tokio_tungstenite::tungstenite::Message;
 const WARM_UP_SECONDS: u32 = 10;
 /// The clients start at this many stations.
 const STATIONS: u16 = 12;
+/// A client goes back to its station this often, so that the terrain in use stops growing.
+const TICKS_AWAY: u64 = 200;
 /// In chunks, as the game asks by default.
 const VIEW: u8 = 12;
 
@@ -41,6 +43,9 @@ struct Args {
     clients: u16,
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=600))]
     seconds: u32,
+    /// Let the clients spread out for good, and never go back to their stations.
+    #[arg(long)]
+    roam: bool,
     /// Be the clients of the server on this loopback port.
     #[arg(long, hide = true)]
     port: Option<u16>,
@@ -69,7 +74,7 @@ fn serve(args: &Args) -> Outcome {
         metronome.wait();
     }
 
-    let (mut wall, mut cpu, mut memory) = (Vec::new(), Vec::new(), vec![resident_megabytes()]);
+    let (mut wall, mut cpu, mut memory) = (Vec::new(), Vec::new(), vec![footprint(&server)]);
     let (start, process) = (Instant::now(), ProcessTime::now());
     while start.elapsed().as_secs() < args.seconds.into() {
         let began = (Instant::now(), ThreadTime::now());
@@ -77,12 +82,12 @@ fn serve(args: &Args) -> Outcome {
         wall.push(began.0.elapsed());
         cpu.push(began.1.elapsed());
         if start.elapsed().as_secs() >= 10 * memory.len() as u64 {
-            memory.push(resident_megabytes());
+            memory.push(footprint(&server));
         }
         metronome.wait();
     }
     let (elapsed, busy) = (start.elapsed(), process.elapsed());
-    memory.push(resident_megabytes());
+    memory.push(footprint(&server));
     let world = server.app.world_mut();
     let present = world.query::<&Connection>().iter(world).count();
     server.stop();
@@ -93,7 +98,7 @@ fn serve(args: &Args) -> Outcome {
     println!("tick, wall              {}", spread(wall));
     println!("tick, thread CPU        {}", spread(cpu));
     println!("server, all threads     {:.0} % of a core", 100.0 * busy.div_duration_f64(elapsed));
-    println!("MB resident, each 10 s  {}", memory.join(" "));
+    println!("each 10 s:\n  {}", memory.join("\n  "));
     if present == usize::from(args.clients) && clients_ended_well {
         Ok(())
     } else {
@@ -105,6 +110,12 @@ fn spread(mut times: Vec<Duration>) -> String {
     times.sort();
     let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
     format!("median {:.2} ms, 99th percentile {:.2} ms, worst {:.2} ms", at(50), at(99), at(100))
+}
+
+/// Clients that spread out hold more terrain, so memory means little without the chunks.
+fn footprint(server: &Server) -> String {
+    let chunks = server.app.world().resource::<ChunkedWorld>().chunks().count();
+    format!("{} MB resident, {chunks} chunks", resident_megabytes())
 }
 
 /// Only Linux says.
@@ -127,7 +138,7 @@ struct Tally {
 
 async fn crowd(args: &Args, port: u16) -> Outcome {
     let limit = Duration::from_secs((WARM_UP_SECONDS + args.seconds + 30).into());
-    let all = try_join_all((0..args.clients).map(|index| wander(index, port)));
+    let all = try_join_all((0..args.clients).map(|index| wander(index, port, args.roam)));
     let tallies = tokio::time::timeout(limit, all).await??;
     let rate = |amount: fn(&Tally) -> f64| {
         tallies.iter().map(|tally| amount(tally) / tally.seconds).sum::<f64>() / tallies.len() as f64
@@ -141,7 +152,7 @@ async fn crowd(args: &Args, port: u16) -> Outcome {
 }
 
 /// Sprints and jumps about, with an input every tick of its own clock, until the server says goodbye.
-async fn wander(index: u16, port: u16) -> Outcome<Tally> {
+async fn wander(index: u16, port: u16, roams: bool) -> Outcome<Tally> {
     let measured_from = Instant::now() + Duration::from_secs(WARM_UP_SECONDS.into());
     let (mut socket, _) = connect_async_with_config(format!("ws://127.0.0.1:{port}/ws"), None, true).await?;
     let capabilities = vec![PREDICTION.into()];
@@ -149,7 +160,7 @@ async fn wander(index: u16, port: u16) -> Outcome<Tally> {
     socket.send(Message::text(hello.to_json())).await?;
     socket.next().await.ok_or("no welcome")??;
 
-    let mut runner = Runner::new(index);
+    let mut runner = Runner::new(index, roams);
     let mut ticks = tokio::time::interval(TICK);
     loop {
         tokio::select! {
@@ -167,6 +178,9 @@ async fn wander(index: u16, port: u16) -> Outcome<Tally> {
 
 /// It only numbers its inputs: the cost of predicting is not the server's.
 struct Runner {
+    station: u16,
+    /// Ticks until it goes back to its station, unless it roams.
+    away: Option<u64>,
     predictor: Option<Predictor>,
     acknowledged: u64,
     keys: MovementInput,
@@ -177,14 +191,25 @@ struct Runner {
 }
 
 impl Runner {
-    fn new(index: u16) -> Self {
-        let mut packet = Vec::new();
+    fn new(index: u16, roams: bool) -> Self {
+        let (station, mut packet) = (index % STATIONS, Vec::new());
         wire::write(&mut packet, &Up::View(VIEW));
-        wire::write(&mut packet, &Up::Game(ClientMessage::Request(Request::Teleport(index % STATIONS))));
+        go_to(station, &mut packet);
         let mut keys = MovementInput::looking(Look::from_radians(index.into(), 0.0));
         (keys.forward, keys.sprint) = (true, true);
         let dice = SmallRng::seed_from_u64(index.into());
-        Self { predictor: None, acknowledged: 0, keys, dice, heard: 0, packet, tally: default() }
+        let away = (!roams).then(|| u64::from(index) % TICKS_AWAY);
+        Self {
+            station,
+            away,
+            predictor: None,
+            acknowledged: 0,
+            keys,
+            dice,
+            heard: 0,
+            packet,
+            tally: default(),
+        }
     }
 
     fn hear(&mut self, packet: &[u8]) -> Outcome {
@@ -210,7 +235,15 @@ impl Runner {
         {
             wire::write(&mut self.packet, &Up::Game(ClientMessage::Input(input, default())));
         }
+        if self.away == Some(0) {
+            go_to(self.station, &mut self.packet);
+        }
+        self.away = self.away.map(|ticks| ticks.checked_sub(1).unwrap_or(TICKS_AWAY));
         self.tally.bytes_up += self.packet.len();
         std::mem::take(&mut self.packet)
     }
+}
+
+fn go_to(station: u16, packet: &mut Vec<u8>) {
+    wire::write(packet, &Up::Game(ClientMessage::Request(Request::Teleport(station))));
 }
