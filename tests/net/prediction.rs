@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use bevy::time::TimeUpdateStrategy;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use sandbox::game::items::Item;
@@ -86,6 +87,30 @@ fn inputs_run_once_and_in_order_through_bursts_and_duplicates() {
     let mut offline = start;
     (0..200).for_each(|_| _ = step(&mut offline, &keys, &player.local().status.settings, &environment));
     assert_eq!(table.truth(0).body(), offline.body());
+}
+
+/// Has the first player take so many ticks over one frame.
+fn slow_frame(table: &mut Table, ticks: u32) {
+    table.players[0].is_frozen = true;
+    table.run(ticks - 1);
+    table.players[0].is_frozen = false;
+    table.players[0].app.insert_resource(TimeUpdateStrategy::FixedTimesteps(ticks));
+    table.run(1);
+}
+
+#[test]
+fn a_few_frames_a_second_need_no_correction_even_after_a_freeze() {
+    let mut table = Table::for_one(Mode::Survival, 0);
+    for ticks in [40, 3, 3, 25].into_iter().chain([3; 14]) {
+        slow_frame(&mut table, ticks);
+    }
+    let corrections = table.players[0].local().corrections;
+    (table.players[0].keys().forward, table.players[0].keys().jump) = (true, true);
+    for ticks in [2, 3, 7, 7, 7, 7, 4, 10, 7, 9, 10, 1, 7, 7] {
+        slow_frame(&mut table, ticks);
+    }
+    assert!(table.truth(0).body().position().distance(AVENUE) > 15.0);
+    assert_eq!(table.players[0].local().corrections, corrections);
 }
 
 #[test]

@@ -238,7 +238,7 @@ impl Runner {
         if self.away == Some(0) {
             go_to(self.station, &mut self.packet);
         }
-        self.away = self.away.map(|ticks| ticks.checked_sub(1).unwrap_or(TICKS_AWAY));
+        self.away = self.away.map(|ticks| ticks.checked_sub(1).unwrap_or(TICKS_AWAY - 1));
         self.tally.bytes_up += self.packet.len();
         std::mem::take(&mut self.packet)
     }

@@ -6,6 +6,9 @@
 //! serialise, so any transport can carry them; it must deliver every input, in any order, and
 //! may lose acknowledgements.
 //!
+//! Bevy drops the part of a frame that is over 250 ms, so a client that slow falls behind the
+//! authority. Raise the `max_delta` of its `Time<Virtual>` to the half second that the authority waits.
+//!
 //! ```
 //! use bevy::math::DVec3;
 //! use movement_plugin::prediction::{InputQueue, Predictor};

@@ -14,16 +14,16 @@ use crate::tick::CharacterState;
 const WINDOW: u64 = 64;
 /// How many ticks a body may fall behind before it is stepped without keys: half a second.
 const MAX_LAG: u8 = 10;
-/// After this many ticks on time, one tick of lag is forgiven, so that one hiccup does not use up
-/// the allowance for good.
-const TICKS_TO_FORGIVE: u8 = 20;
+/// Lag is reviewed after this many inputs, so that one hiccup does not use up the allowance for good.
+const INPUTS_PER_REVIEW: u8 = 20;
 
 /// The inputs of a remote or predicted player, waiting on the authority.
 ///
 /// A character with this component follows it and not its `MovementInput`. Each input runs once and
 /// in order. The body sits out a tick that has none, and catches up when they come in a burst, but
 /// never gets more steps than there have been ticks. Once it is half a second behind, it is stepped
-/// without keys.
+/// without keys. Time that a client has lost for good, as in a frozen frame, stops counting against it
+/// after a second or two on the ground.
 #[derive(Component, Clone, Debug, Default, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[serde(try_from = "StoredQueue")]
@@ -33,7 +33,9 @@ pub struct InputQueue {
     waiting: BTreeMap<u64, NumberedInput>,
     /// Ticks sat out and not yet made up for.
     lag: u8,
-    ticks_on_time: u8,
+    /// The least lag since the last review: the part that late inputs never made up for.
+    lost: u8,
+    inputs_since_review: u8,
 }
 
 #[derive(Deserialize)]
@@ -43,21 +45,22 @@ struct StoredQueue {
     last_run: u64,
     waiting: BTreeMap<u64, NumberedInput>,
     lag: u8,
-    ticks_on_time: u8,
+    lost: u8,
+    inputs_since_review: u8,
 }
 
 impl TryFrom<StoredQueue> for InputQueue {
     type Error = &'static str;
 
     fn try_from(stored: StoredQueue) -> Result<Self, Self::Error> {
-        let StoredQueue { epoch, last_run, waiting, lag, ticks_on_time } = stored;
-        if lag > MAX_LAG || ticks_on_time >= TICKS_TO_FORGIVE || last_run > u64::MAX / 2 {
-            return Err("`lag`, `ticks_on_time` or `last_run` is out of range");
+        let StoredQueue { epoch, last_run, waiting, lag, lost, inputs_since_review } = stored;
+        if lag > MAX_LAG || inputs_since_review >= INPUTS_PER_REVIEW || last_run > u64::MAX / 2 {
+            return Err("`lag`, `inputs_since_review` or `last_run` is out of range");
         }
         if !waiting.keys().all(|number| (last_run + 1..=last_run + WINDOW).contains(number)) {
             return Err("`waiting` holds a number that cannot follow `last_run`");
         }
-        Ok(Self { epoch, last_run, waiting, lag, ticks_on_time })
+        Ok(Self { epoch, last_run, waiting, lag, lost, inputs_since_review })
     }
 }
 
@@ -133,18 +136,27 @@ impl InputQueue {
         self.follow_epoch(state);
         let count = self.due(state).count() as u8;
         if count == 0 {
-            self.ticks_on_time = 0;
             let stalled = self.lag == MAX_LAG;
             self.lag = MAX_LAG.min(self.lag + 1);
             return stalled.then(|| MovementInput::looking(state.body().look()));
         }
-        self.ticks_on_time = (self.ticks_on_time + 1) % TICKS_TO_FORGIVE;
-        self.lag = (self.lag + 1 - count).saturating_sub(u8::from(self.ticks_on_time == 0));
+        self.lag = self.lag + 1 - count;
+        self.forgive_lost_time(count, state.body().on_ground());
         for _ in 1..count {
             let input = self.take_next(state)?;
             step(state, &input);
         }
         self.take_next(state)
+    }
+
+    fn forgive_lost_time(&mut self, inputs: u8, on_ground: bool) {
+        self.lost = if self.inputs_since_review == 0 { self.lag } else { self.lost.min(self.lag) };
+        self.inputs_since_review += inputs;
+        if self.inputs_since_review >= INPUTS_PER_REVIEW {
+            // In the air, forgiving more would let a client fall in slow motion.
+            self.lag -= if on_ground { self.lost } else { self.lost.min(1) };
+            self.inputs_since_review = 0;
+        }
     }
 
     fn take_next(&mut self, state: &mut CharacterState) -> Option<MovementInput> {

@@ -189,6 +189,25 @@ fn a_client_that_stops_for_half_a_minute_resumes_without_a_burst_of_speed() {
 }
 
 #[test]
+fn a_client_that_once_froze_gets_its_allowance_back_though_it_sends_in_bursts() {
+    let mut session = Session::new(Rig::on_stone(V26_2), 0);
+    (0..30).for_each(|_| session.serve());
+    session.hear();
+    session.corrections.clear();
+    for burst in [3; 7].into_iter().chain([10, 2, 9, 10, 10]) {
+        (1..burst).for_each(|_| session.serve());
+        for _ in 0..burst {
+            let sent = session.predict(keys(if burst == 3 { "" } else { "forward" })).unwrap();
+            session.deliver(sent).unwrap();
+        }
+        session.serve();
+        session.hear();
+    }
+    assert!(session.position().z > 8.0);
+    assert_eq!(session.corrections, []);
+}
+
+#[test]
 fn a_silent_client_neither_hovers_nor_dodges_a_knock() {
     let mut session = Session::new(Rig::on_stone(V26_2), 0);
     session.play(5, keys("jump"));

@@ -9,7 +9,7 @@ use movement_plugin::ecs::TICK;
 use serde_json::json;
 
 use super::controls::Focus;
-use crate::game::client::{Controls, LocalActor, LocalPlayer};
+use crate::game::client::{Controls, LONGEST_FRAME, LocalActor, LocalPlayer};
 use crate::game::protocol::{Actor, ActorKind};
 
 mod page {
@@ -67,8 +67,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A hidden tab draws no frames, and the first one back would run several ticks at once.
 fn skip_hidden_time(mut time: ResMut<Time<Virtual>>) {
-    let usual = Time::<Virtual>::default().max_delta();
-    time.set_max_delta(if page::take_was_hidden() { TICK } else { usual });
+    time.set_max_delta(if page::take_was_hidden() { TICK } else { LONGEST_FRAME });
 }
 
 /// The browser ends a lock, or refuses one, without the engine hearing of it.
@@ -95,6 +94,7 @@ fn report(
         "onGround": body.on_ground(),
         "sprinting": body.is_sprinting(),
         "corrections": player.corrections,
+        "lastCorrection": player.last_correction.map(|last| json!({ "tick": last.tick, "offset": last.offset })),
         "captured": focus.captured,
         "menu": focus.menu,
         "players": Vec::from_iter(players.map(|actor| json!({ "position": actor.position() }))),

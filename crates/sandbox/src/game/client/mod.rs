@@ -16,6 +16,8 @@ mod player;
 mod session;
 mod trails;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use movement_plugin::prelude::MovementSystems;
 use movement_plugin::scenario::Recorder;
@@ -28,6 +30,9 @@ pub use trails::Trail;
 
 use super::land::TrainingGround;
 use super::protocol::{ClientMessage, Happening, Request, ServerMessage};
+
+/// A frame up to this long runs all its ticks, since a server waits as long for them.
+pub const LONGEST_FRAME: Duration = Duration::from_millis(500);
 
 /// The client. It needs `MovementPlugin` for its clock, and the land's resources.
 pub struct ClientPlugin;
@@ -60,7 +65,8 @@ impl Plugin for ClientPlugin {
         let forget = mirrors::forget_world.run_if(resource_changed::<TrainingGround>);
         let receive =
             (forget, session::receive, trails::extend, mirror.chain().run_if(resource_exists::<LocalPlayer>));
-        app.init_resource::<ServerLink>()
+        app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+            .init_resource::<ServerLink>()
             .init_resource::<Controls>()
             .init_resource::<Names>()
             .init_resource::<Predicts>()
