@@ -33,7 +33,8 @@ test("the page joins the server that served it, beside a native client", async (
   await tab.ticks(100);
 
   await t.test("walking, sprinting and jumping need no correction", async () => {
-    assert.equal((await tab.exercise()).corrections, 0);
+    const { corrections, lastCorrection } = await tab.exercise();
+    assert.equal(corrections, 0, `${corrections} corrections, the last ${JSON.stringify(lastCorrection)}`);
   });
 
   await t.test("it sees a native player come, walk and leave", async () => {
