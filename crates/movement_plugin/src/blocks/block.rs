@@ -19,21 +19,23 @@ impl BlockId {
     /// Nothing.
     pub const AIR: Self = Self(0);
     /// An ordinary full cube.
-    pub const STONE: Self = Self(1 | Self::PLAIN_CUBE);
+    pub const STONE: Self = Self(1 | Self::FILLED);
     /// A water source.
-    pub const WATER: Self = Self(86 | Self::DETAILED);
+    pub const WATER: Self = Self(86 | Self::BARE_FLUID);
     /// A lava source.
-    pub const LAVA: Self = Self(102 | Self::DETAILED);
+    pub const LAVA: Self = Self(102 | Self::BARE_FLUID);
 
-    // An id says whether its block is empty, a plain cube or neither, so that a world can keep
-    // bit masks of its cells without knowing the registry.
-    const PLAIN_CUBE: u32 = 1 << 30;
+    // An id says whether its block is empty, a plain cube, a bare fluid or anything else, so that a
+    // world can keep bit masks of its cells without knowing the registry.
+    const FILLED: u32 = 1 << 30;
     const DETAILED: u32 = 1 << 31;
+    const BARE_FLUID: u32 = Self::FILLED | Self::DETAILED;
 
     pub(super) fn new(index: usize, block: &Block) -> Self {
         let class = match block.boxes[..] {
             [] if block.is_plain() => 0,
-            [Aabb::UNIT] if block.is_plain() => Self::PLAIN_CUBE,
+            [Aabb::UNIT] if block.is_plain() => Self::FILLED,
+            _ if block.is_bare_fluid() => Self::BARE_FLUID,
             _ => Self::DETAILED,
         };
         Self(index as u32 | class)
@@ -42,12 +44,13 @@ impl BlockId {
     /// A dense number from zero, for tables of a game's own, such as one of textures.
     #[inline]
     pub const fn index(self) -> usize {
-        (self.0 & (Self::PLAIN_CUBE - 1)) as usize
+        (self.0 & (Self::FILLED - 1)) as usize
     }
 
+    /// Whether it is a plain cube or a bare fluid.
     #[inline]
-    pub(crate) fn is_plain_cube(self) -> bool {
-        self.0 & Self::PLAIN_CUBE != 0
+    pub(crate) fn is_filled(self) -> bool {
+        self.0 & Self::FILLED != 0
     }
 
     /// Whether the solver has to look at the block's properties.
@@ -210,6 +213,22 @@ impl Block {
     fn is_plain(&self) -> bool {
         let quirks = Quirks { dams_flow: None, ..self.quirks.clone() };
         Self::EMPTY == Self { boxes: Vec::new(), suffocates: false, quirks, ..self.clone() }
+    }
+
+    fn is_bare_fluid(&self) -> bool {
+        self.fluid.is_some()
+            && self.boxes.is_empty()
+            && self.quirks.old_boxes.is_empty()
+            && !self.acts_on_touch()
+    }
+
+    /// Whether it may do anything to a body that passes through its cell.
+    #[inline]
+    pub(crate) fn acts_on_touch(&self) -> bool {
+        self.sticky.is_some()
+            || self.wall_slide
+            || self.bubbles.is_some()
+            || self.quirks.yielding != Yielding::No
     }
 
     #[inline]

@@ -21,7 +21,7 @@ pub struct Chunk {
 #[repr(C)] // Keeps the count beside the masks, which are read with it.
 pub(super) struct Section {
     pub detailed_count: u32,
-    pub cubes: Masks,
+    pub filled: Masks,
     pub detailed: Masks,
     ids: [BlockId; 4096],
 }
@@ -34,7 +34,7 @@ impl Section {
     const fn blank(detailed_count: u32, detailed: u32) -> Self {
         Self {
             detailed_count,
-            cubes: [[[0; 16]; 4]; 2],
+            filled: [[[0; 16]; 4]; 2],
             detailed: [[[detailed; 16]; 4]; 2],
             ids: [BlockId::AIR; 4096],
         }
@@ -71,8 +71,7 @@ impl Chunk {
         section.detailed_count -= u32::from(old.is_detailed());
         let local = (cell & 15).as_uvec3();
         let bit = local.x % 4 + 4 * (local.y % 8);
-        for (masks, set) in
-            [(&mut section.cubes, id.is_plain_cube()), (&mut section.detailed, id.is_detailed())]
+        for (masks, set) in [(&mut section.filled, id.is_filled()), (&mut section.detailed, id.is_detailed())]
         {
             let word = &mut masks[local.y as usize / 8][local.x as usize / 4][local.z as usize];
             *word = *word & !(1 << bit) | u32::from(set) << bit;

@@ -117,7 +117,7 @@ impl ChunkedWorld {
         }
     }
 
-    /// The cubes and the detailed blocks of a window that lies within one row of chunks.
+    /// The filled and the detailed cells of a window that lies within one row of chunks.
     #[inline(always)]
     fn survey_row(&self, origin: IVec3) -> [u128; 2] {
         let position = Self::chunk_of(origin);
@@ -127,7 +127,7 @@ impl ChunkedWorld {
             west[0].detailed_count | west[1].detailed_count | east[0].detailed_count | east[1].detailed_count;
         let detailed =
             if any_detailed == 0 { 0 } else { window([west, east], origin, |section| &section.detailed) };
-        [window([west, east], origin, |section| &section.cubes), detailed]
+        [window([west, east], origin, |section| &section.filled), detailed]
     }
 }
 
@@ -141,7 +141,7 @@ impl BlockSource for ChunkedWorld {
     }
 
     fn survey(&self, origin: IVec3) -> Survey {
-        let [cubes, detailed] = match (origin.z & 15) - 12 {
+        let [filled, detailed] = match (origin.z & 15) - 12 {
             ..=0 => self.survey_row(origin),
             overhang => {
                 let north = self.survey_row(origin.with_z(origin.z - overhang));
@@ -151,7 +151,7 @@ impl BlockSource for ChunkedWorld {
                 [join(north[0], south[0]), join(north[1], south[1])]
             }
         };
-        Survey { origin, cubes, detailed }
+        Survey { origin, filled, detailed }
     }
 }
 
@@ -186,15 +186,16 @@ mod tests {
         for position in [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y] {
             world.insert_chunk(position, Chunk::default());
         }
+        let slab = crate::blocks::Blocks::vanilla().id("oak_slab").unwrap();
         let region = Cells { min: IVec3::splat(-16), max: IVec3::splat(15) };
         for (count, cell) in region.iter().chain(region.iter()).enumerate() {
             let pick = (count as u32).wrapping_mul(2_654_435_761) >> 20;
-            let id = [BlockId::AIR, BlockId::STONE, BlockId::WATER][pick as usize % 3];
+            let id = [BlockId::AIR, BlockId::STONE, BlockId::WATER, slab][pick as usize % 4];
             assert_eq!(world.set(cell, id).is_ok(), cell.x >= 0 || cell.z >= 0);
         }
         for origin in (Cells { min: IVec3::splat(-9), max: IVec3::splat(15) }).iter() {
             let (fast, plain) = (world.survey(origin), Survey::cell_by_cell(origin, |c| world.block(c)));
-            assert_eq!((fast.cubes, fast.detailed), (plain.cubes, plain.detailed), "{origin}");
+            assert_eq!((fast.filled, fast.detailed), (plain.filled, plain.detailed), "{origin}");
         }
     }
 }

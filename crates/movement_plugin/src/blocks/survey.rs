@@ -11,7 +11,8 @@ use super::{Aabb, BlockId, Cells, cell_of};
 #[repr(Rust, packed(4))] // Every character keeps one, and `u128` would pad what holds it to 16 bytes.
 pub struct Survey {
     pub(crate) origin: IVec3,
-    pub(crate) cubes: u128,
+    /// Plain cubes, and among the detailed cells the bare fluids: those with no boxes and no effect on touch.
+    pub(crate) filled: u128,
     /// Blocks that are neither empty nor plain cubes, and cells that are not loaded.
     pub(crate) detailed: u128,
 }
@@ -43,13 +44,31 @@ impl Survey {
     }
 
     pub(crate) fn cell_by_cell(origin: IVec3, block: impl Fn(IVec3) -> Option<BlockId>) -> Self {
-        let mut survey = Self { origin, cubes: 0, detailed: 0 };
-        for bit in 0..128 {
-            let id = block(survey.cell(bit));
-            survey.cubes |= u128::from(id.is_some_and(BlockId::is_plain_cube)) << bit;
-            survey.detailed |= u128::from(id.is_none_or(BlockId::is_detailed)) << bit;
+        let mut survey = Self { origin, filled: 0, detailed: 0 };
+        for z in (0..4).rev() {
+            let (mut filled, mut detailed) = (0, 0);
+            for y in (0..8).rev() {
+                for x in (0..4).rev() {
+                    let id = block(origin + IVec3::new(x, y, z));
+                    filled = filled << 1 | u32::from(id.is_some_and(BlockId::is_filled));
+                    detailed = detailed << 1 | u32::from(id.is_none_or(BlockId::is_detailed));
+                }
+            }
+            survey.filled = survey.filled << 32 | u128::from(filled);
+            survey.detailed = survey.detailed << 32 | u128::from(detailed);
         }
         survey
+    }
+
+    #[inline(always)]
+    pub(crate) fn cubes(&self) -> u128 {
+        self.filled & !self.detailed
+    }
+
+    /// The cells whose boxes and effects on touch must be looked up, and those that are not loaded.
+    #[inline(always)]
+    pub(crate) fn irregular(&self) -> u128 {
+        self.detailed & !self.filled
     }
 
     #[inline(always)]
@@ -75,10 +94,10 @@ impl Survey {
         })
     }
 
-    /// The cubes that share some volume with a region that is known to be in the window.
+    /// The cubes that share some volume with a region that is known to be in a window with no details.
     #[inline(always)]
     pub(crate) fn cubes_in(&self, region: &Aabb) -> u128 {
-        self.cubes & self.mask_within(Cells::overlapping(region))
+        self.filled & self.mask_within(Cells::overlapping(region))
     }
 
     /// The bits of a range of cells, if all of it is in the window.

@@ -5,7 +5,7 @@ use bevy_math::{IVec3, Vec3, Vec3Swizzles};
 use super::body::Frost;
 use super::touched_cells::{Touch, for_each_touch};
 use super::{Effect, Tick};
-use crate::blocks::{Block, BlockId, Bubbles, Cells, Yielding};
+use crate::blocks::{Aabb, Block, BlockId, Bubbles, Cells, Yielding};
 use crate::profile::Bounce;
 
 /// The ticks in powder snow after which freezing slows no further.
@@ -21,9 +21,17 @@ impl<const PLAIN: bool> Tick<'_, PLAIN> {
         }
         self.slow_walk();
         let (end, displacement) = (self.body.bounds, self.body.position - self.memo.before.position);
-        if !self.is_plain(&end.stretched(-displacement)) {
+        if !PLAIN && self.may_touch_effects(&end.stretched(-displacement)) {
             for_each_touch(end, displacement, self.axis_order(), |touch| self.apply_touch(&touch));
         }
+    }
+
+    fn may_touch_effects(&self, swept: &Aabb) -> bool {
+        let survey = &self.memo.survey;
+        let acts = |cell| self.block(cell).acts_on_touch();
+        survey
+            .mask(Cells::touching(swept))
+            .is_none_or(|mask| survey.cells(mask & survey.irregular()).any(acts))
     }
 
     /// The old form, which runs within the move.

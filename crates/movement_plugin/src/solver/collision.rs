@@ -58,7 +58,7 @@ impl<const PLAIN: bool> Tick<'_, PLAIN> {
     #[inline(always)]
     fn check_path(&self, moved: &Moved) -> Option<()> {
         let (start, end) = (self.body.bounds, moved.bounds);
-        if self.is_plain(&start.union(end)) {
+        if self.is_regular(&start.union(end)) {
             return Some(());
         }
         let mut from = start;

@@ -74,7 +74,7 @@ impl<'a, const PLAIN: bool> Tick<'a, PLAIN> {
         let cell = self.feet_cell() - IVec3::Y;
         let offset = position - cell.as_dvec3();
         let centred = (offset.x < 0.999) & (offset.z < 0.999) & (position.y == f64::from(cell.y + 1));
-        let solid = survey.bit(cell).is_some_and(|bit| survey.cubes >> bit & 1 != 0);
+        let solid = survey.bit(cell).is_some_and(|bit| survey.filled >> bit & 1 != 0);
         (centred & solid).then_some(cell)
     }
 

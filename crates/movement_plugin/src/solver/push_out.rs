@@ -28,11 +28,11 @@ impl<const PLAIN: bool> Tick<'_, PLAIN> {
         }
         let survey = &self.memo.survey;
         if PLAIN {
-            return survey.cubes & Survey::AROUND_PLAYER == 0 || survey.cubes_in(&region) == 0;
+            return survey.filled & Survey::AROUND_PLAYER == 0 || survey.cubes_in(&region) == 0;
         }
         survey
             .mask(Cells::overlapping(&region))
-            .is_some_and(|mask| (survey.cubes | survey.detailed) & mask == 0)
+            .is_some_and(|mask| (survey.cubes() | survey.irregular()) & mask == 0)
     }
 
     fn push_out_at(&mut self, point: DVec3) {

@@ -70,8 +70,15 @@ impl<'a, const PLAIN: bool> Tick<'a, PLAIN> {
         PLAIN || survey.mask(Cells::touching(region)).is_some_and(|mask| mask & survey.detailed == 0)
     }
 
+    /// As `is_plain`, but allows bare fluids.
+    #[inline(always)]
+    pub(super) fn is_regular(&self, region: &Aabb) -> bool {
+        let survey = &self.memo.survey;
+        PLAIN || survey.mask(Cells::touching(region)).is_some_and(|mask| mask & survey.irregular() == 0)
+    }
+
     pub(super) fn is_loaded(&self, region: &Aabb) -> bool {
-        self.is_plain(region)
+        self.is_regular(region)
             || Cells::overlapping(region).iter().all(|cell| self.environment.world.block(cell).is_some())
     }
 
@@ -113,9 +120,8 @@ impl<'a, const PLAIN: bool> Tick<'a, PLAIN> {
         }
         let survey = &self.memo.survey;
         let (inside, near) = reach(region);
-        let mut visit_cell = |cell| {
-            let cube = survey.bit(cell).is_some_and(|bit| survey.cubes >> bit & 1 != 0);
-            let shape = if cube { CUBE } else { self.shape(self.block(cell), cell) };
+        let mut visit_cell = |cell, is_cube| {
+            let shape = if is_cube { CUBE } else { self.shape(self.block(cell), cell) };
             let obstacle = Obstacle { shape, cell: Some(cell) };
             let overlaps = match shape {
                 [] => false,
@@ -124,13 +130,17 @@ impl<'a, const PLAIN: bool> Tick<'a, PLAIN> {
             };
             if overlaps { visit(obstacle) } else { ControlFlow::Continue(()) }
         };
-        match survey.mask(near) {
-            Some(mask) => {
-                let candidates = survey.detailed & mask | survey.cubes & survey.mask_within(inside);
-                survey.cells(candidates).try_for_each(visit_cell)
+        if let Some(mask) = survey.mask(near) {
+            let cubes = survey.cubes() & survey.mask_within(inside);
+            let mut candidates = survey.irregular() & mask | cubes;
+            while candidates != 0 {
+                let lowest = candidates & candidates.wrapping_neg();
+                visit_cell(survey.cell(lowest.trailing_zeros()), cubes & lowest != 0)?;
+                candidates ^= lowest;
             }
-            None => near.iter().try_for_each(&mut visit_cell),
+            return ControlFlow::Continue(());
         }
+        near.iter().try_for_each(|cell| visit_cell(cell, false))
     }
 
     pub(super) fn overlap_counts(&self, bounds: &Aabb, region: &Aabb) -> bool {
