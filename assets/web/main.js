@@ -4,7 +4,6 @@ import { holdPointer } from "./input.js";
 import { showGame, showProgress, showStop } from "./notice.js";
 
 const OPTIONS = ["seed", "profile", "mode", "name", "connect"];
-const SERVER_TIMEOUT_MS = 5000;
 // A browser may read a download only after it has asked where to put it.
 const OFFER_MS = 600_000;
 
@@ -16,24 +15,18 @@ function lacksWebGl2() {
   return !context;
 }
 
-/** The address of the server that served this page, or nothing on a static host. */
-function findServer() {
-  const address = new URL("ws", location.href).href.replace(/^http/, "ws");
-  const socket = new WebSocket(address);
-  return new Promise((resolve) => {
-    socket.addEventListener("open", () => resolve(address));
-    socket.addEventListener("close", () => resolve());
-    setTimeout(resolve, SERVER_TIMEOUT_MS);
-  }).finally(() => socket.close());
-}
-
-/** The game's command line, from the page's address. */
-async function readOptions() {
+/** The game's command line, from the page's address and from whether a game server sent the page. */
+function readOptions(hasServer) {
   const query = new URLSearchParams(location.search);
+  const server = new URL(".", location.href).href;
   const choosesGame = ["offline", "connect", "seed", "profile", "mode"].some((name) => query.has(name));
-  const server = !choosesGame && (await findServer());
-  if (server) query.set("connect", server);
-  return OPTIONS.filter((name) => query.has(name)).map((name) => `--${name}=${query.get(name)}`);
+  if (hasServer && !choosesGame) query.set("connect", server);
+  // A page that came over TLS may open no socket without it.
+  if (location.protocol === "https:" && query.get("connect") && !query.get("connect").includes("://")) {
+    query.set("connect", `https://${query.get("connect")}`);
+  }
+  const options = OPTIONS.filter((name) => query.get(name)).map((name) => `--${name}=${query.get(name)}`);
+  return hasServer ? [...options, `--menu-address=${server}`] : options;
 }
 
 async function get(file, options) {
@@ -60,9 +53,9 @@ async function download(file, bytes) {
 }
 
 async function load() {
-  const { checksum, bytes } = await (await get("build.json", { cache: "no-cache" })).json();
-  // First, or on a slow link the download would hold up the server's answer.
-  const options = await readOptions();
+  const build = await get("build.json", { cache: "no-store" });
+  const options = readOptions(build.headers.has("sandbox-server"));
+  const { checksum, bytes } = await build.json();
   const [glue, module] = await Promise.all([
     import(`./sandbox.js?build=${checksum}`),
     download(`sandbox_bg.wasm?build=${checksum}`, bytes),

@@ -34,10 +34,15 @@ fn a_knock_with_inputs_pending_starts_without_a_jump_and_flies_as_far_as_with_no
 }
 
 #[test]
-fn a_hit_is_judged_where_the_attacker_saw_its_victim_up_to_the_limit_of_rewind() {
-    for (delay, lands) in [(3, true), (MAX_REWIND as u32, false)] {
+fn a_hit_is_judged_where_the_attacker_saw_its_victim_up_to_the_limit_of_rewind_or_a_teleport() {
+    for (delay, teleports, lands) in [(3, false, true), (MAX_REWIND as u32, false, false), (3, true, false)] {
         let mut table = duel([delay, 0]);
-        table.teleport(1, AVENUE - DVec3::Z * 20.0);
+        if teleports {
+            table.teleport(1, AVENUE - DVec3::Z * 20.0);
+        } else {
+            let (victim, world) = (table.players[1].entity(), table.server.app.world_mut());
+            world.get_mut::<CharacterState>(victim).unwrap().apply_impulse(DVec3::NEG_Z * 3.0).unwrap();
+        }
         table.run(2);
         assert!(matches!(table.players[0].local().aim, Aim::Target(..)));
         table.players[0].controls().attack = true;

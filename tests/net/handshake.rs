@@ -32,6 +32,7 @@ fn the_web_build_is_served_and_nothing_beside_it() {
         fs::write(web.join(name), text).unwrap();
     }
     assert!(get("/?name=Ada", "").ends_with("\r\n\r\npage"));
+    assert!(get("/", "").contains("sandbox-server: 1"));
     let (plain, zipped) = (get("/a.wasm", ""), get("/a.wasm", "Accept-Encoding: br, gzip\r\n"));
     assert!(plain.ends_with("plain") && plain.contains("application/wasm"));
     assert!(zipped.ends_with("small") && zipped.contains("content-encoding: gzip"));

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::net::TcpStream;
 
+use sandbox::game::items::{Action, Item};
 use sandbox::net::limits::{BYTES, CLIENT_PACKET, MESSAGES, QUEUE};
 
 use super::guest::{await_text, dial, hello, input_after, reason, tune, up};
@@ -117,9 +118,58 @@ fn an_honest_client_keeps_within_its_rate_however_much_the_player_asks() {
         }
         table.run(1);
     }
+    settings.set_effect(Effect::Speed, 3);
+    table.players[0].ask(Request::SetSettings(Box::new(settings)));
     table.run(20);
     assert_eq!(table.players[0].phase(), &Phase::Playing);
-    assert_eq!(table.players[0].local().status.settings.elytra, settings.elytra);
+    assert_eq!(table.players[0].local().status.settings.effect(Effect::Speed), 3);
+}
+
+#[test]
+fn a_huge_or_very_fast_body_needs_the_token() {
+    let mut table = Table::for_one(Mode::Creative, 1);
+    table.seat(Ticket { name: "Guest".into(), ..default() }, 1, AVENUE - DVec3::Z * 20.0);
+    let [mut brisk, mut fast, mut huge] = [(); 3].map(|()| table.players[0].local().status.settings.clone());
+    brisk.set_effect(Effect::Speed, 10);
+    fast.set_effect(Effect::Speed, 11);
+    huge.set_attribute(Attribute::Scale, Some(2.0)).unwrap();
+    for (wanted, expected) in [(brisk, [true, true]), (fast, [true, false]), (huge, [true, false])] {
+        table
+            .players
+            .iter_mut()
+            .for_each(|player| player.ask(Request::SetSettings(Box::new(wanted.clone()))));
+        table.run(10);
+        assert_eq!([0, 1].map(|index| table.players[index].local().status.settings == wanted), expected);
+    }
+}
+
+#[test]
+fn inputs_of_another_epoch_draw_no_bow() {
+    for epochs_off in [-1, 1] {
+        let mut table = Table::for_one(Mode::Survival, 1);
+        let mut guest = Guest::join(&mut table, "Mallory");
+        let mut body = table.server.app.world_mut().get_mut::<CharacterState>(guest.entity).unwrap();
+        body.teleport(AVENUE - DVec3::Z * 20.0).unwrap();
+        table.run(1);
+        let first = input_after(&guest.newest_ack(&table.server), MovementInput::default());
+        let bow = |epochs_off, number, using| {
+            let mut input = first;
+            (input.epoch, input.number) = (first.epoch.wrapping_add_signed(epochs_off), number);
+            Up::Game(ClientMessage::Input(input, Action { item: Item::Bow, using, attack: None }))
+        };
+        let mut shoots_after = |inputs: Vec<Up>| {
+            guest.send(&mut table.server, packet(inputs));
+            table.run(10);
+            guest.messages(&table.server).iter().any(|message| {
+                matches!(message, Down::Game(ServerMessage::Snapshot(seen)) if !seen.missiles.is_empty())
+            })
+        };
+        let stray = (1..20).map(|number| bow(epochs_off, number, true));
+        assert!(!shoots_after(
+            [bow(0, 1, true)].into_iter().chain(stray).chain([bow(0, 2, false)]).collect()
+        ));
+        assert!(shoots_after((3..8).map(|number| bow(0, number, number < 7)).collect()));
+    }
 }
 
 #[test]

@@ -44,13 +44,13 @@ test("a bad option is named, as text", async (t) => {
   await tab.screenshot("bad-option");
 });
 
-test("the game comes into sight when a server does not let it join", async (t) => {
+test("a server's page whose socket is refused shows that, and does not play alone", async (t) => {
   const tab = await Tab.open(t);
-  const address = await staticHost(t);
-  await tab.page.goto(`${address}?connect=${new URL(address).host}`);
+  const asServer = (response, bytes) => response.setHeader("sandbox-server", "1").end(bytes);
+  await tab.page.goto(await staticHost(t, { "build.json": asServer }));
   await tab.page.waitForFunction(() => document.getElementById("notice").hidden);
-  assert.equal(await tab.status(), null);
   await tab.page.waitForTimeout(5000);
+  assert.equal(await tab.status(), null);
   await tab.screenshot("not-joined");
 });
 

@@ -24,7 +24,7 @@ const FLAGS = [
 ];
 
 export class Tab {
-  /** Errors of scripts and of the engine. A static host's refusal of the socket is not one. */
+  /** Errors of scripts and of the engine. */
   errors = [];
 
   static async open(t, flags = []) {

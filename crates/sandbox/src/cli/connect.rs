@@ -10,7 +10,7 @@ use crate::net::wire::check_name;
 #[derive(clap::Args)]
 pub(super) struct ConnectArgs {
     /// Play on a server, such as localhost:7420. It chooses the world, the profile and the mode
-    #[arg(long, value_name = "URL", value_parser = socket_url, conflicts_with_all = ["seed", "profile", "mode"])]
+    #[arg(long, value_name = "URL", value_parser = socket_url, conflicts_with_all = ["seed", "profile", "mode", "world"])]
     connect: Option<String>,
     /// What other players see above you
     #[arg(long, value_parser = check_name, default_value_t = Ticket::default().name)]
@@ -21,6 +21,9 @@ pub(super) struct ConnectArgs {
     /// Move only as the server says, to feel what prediction hides
     #[arg(long)]
     no_prediction: bool,
+    /// The address that the menu offers at first. A server's page gives its own
+    #[arg(long, hide = true, default_value_t = Ticket::default().address)]
+    menu_address: String,
 }
 
 impl ConnectArgs {
@@ -28,10 +31,10 @@ impl ConnectArgs {
     pub fn apply(&self, app: &mut App) {
         let world = app.add_plugins(RemotePlugin).world_mut();
         let ticket = Ticket {
+            address: self.menu_address.clone(),
             name: self.name.clone(),
             token: self.token.clone().unwrap_or_default(),
             predicts: !self.no_prediction,
-            ..default()
         };
         match self.connect.clone() {
             Some(address) => {

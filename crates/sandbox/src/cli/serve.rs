@@ -1,20 +1,21 @@
 //! `sandbox serve`
 
-use std::io::{self, Write};
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
-use bevy::ecs::message::Messages;
+use bevy::ecs::message::{MessageCursor, Messages};
 use movement_plugin::prelude::{ActiveProfile, Profile};
 
-use super::world::{WorldArgs, print_world_news};
-use super::{Outcome, Status, complain, printable};
+use super::console::Console;
+use super::world::WorldArgs;
+use super::{Outcome, Status};
 use crate::archives::resolve_profile;
 use crate::game::authority::Builders;
 use crate::game::protocol::Mode;
-use crate::game::worlds::WorldNews;
+use crate::game::worlds::{Keeper, WorldNews};
 use crate::net::server::{Metronome, Options, Port, Rules, Server};
 use crate::net::{DEFAULT_PORT, limits};
 
@@ -60,22 +61,40 @@ pub(super) fn run(args: &Args) -> Outcome {
     let is_stopped = port.catch_signals()?;
     let builders = if args.restrict_building { Builders::Tuners } else { Builders::Creative };
     let rules = Rules { seed, mode: args.mode, profile, builders };
-    let mut server = Server::new(port, rules, (worlds, print_world_news));
-    announce(server.port(), has_web_build);
+    let mut server = Server::new(port, rules, worlds);
+    let (console, mut news) = (Console::open(), MessageCursor::default());
+    tell_world_news(&server, &mut news, &console);
+    announce(&server, has_web_build, &console);
 
     let mut metronome = Metronome::default();
     while !is_stopped.load(Ordering::Relaxed) {
-        if let Some(profile) = watch.as_mut().and_then(Watch::changed) {
+        if let Some(profile) = watch.as_mut().and_then(|watch| watch.changed(&console)) {
             server.app.insert_resource(ActiveProfile(profile));
         }
-        server.tick().iter().for_each(|line| say(line));
+        server.tick().iter().for_each(|line| console.say(line));
+        tell_world_news(&server, &mut news, &console);
         metronome.wait();
     }
     server.stop();
-    say("Stopped");
-    let mut news = server.app.world().resource::<Messages<WorldNews>>().iter_current_update_messages();
-    let is_unsaved = news.any(|news| matches!(news, WorldNews::Failed(_)));
-    Ok(if is_unsaved { Status::BadInput } else { Status::Success })
+    let saving = tell_world_news(&server, &mut news, &console);
+    console.say("Stopped");
+    console.close();
+    Ok(saving)
+}
+
+/// Returns whether all of it was good.
+fn tell_world_news(server: &Server, cursor: &mut MessageCursor<WorldNews>, console: &Console) -> Status {
+    let mut status = Status::Success;
+    for news in cursor.read(server.app.world().resource::<Messages<WorldNews>>()) {
+        match news {
+            WorldNews::Done(text) => console.say(text),
+            WorldNews::Failed(text) => {
+                console.complain(text);
+                status = Status::BadInput;
+            }
+        }
+    }
+    status
 }
 
 impl Args {
@@ -121,7 +140,8 @@ fn explain(address: SocketAddr, error: &io::Error) -> String {
     }
 }
 
-fn announce(port: &Port, has_web_build: bool) {
+fn announce(server: &Server, has_web_build: bool, console: &Console) {
+    let port = server.port();
     let mut local = port.address();
     if local.ip().is_unspecified() {
         let loopback: IpAddr =
@@ -129,19 +149,17 @@ fn announce(port: &Port, has_web_build: bool) {
         local.set_ip(loopback);
     }
     let lack = if has_web_build { "" } else { " (once tools/build_web.sh has made the web build)" };
-    say(&format!("In a browser:   http://{local}/{lack}"));
-    say(&format!("Natively:       sandbox --connect ws://{local}/ws"));
-    say(&format!("To tune, add:   --token {}", port.token()));
-    if port.address().ip().is_loopback() {
-        say(&format!("Only this machine can join. For others, use --bind 0.0.0.0:{}", local.port()));
-    } else if local != port.address() {
-        say(&format!("Others join at this machine's address, on port {}", local.port()));
+    console.say(format!("In a browser:   http://{local}/{lack}"));
+    console.say(format!("Natively:       sandbox --connect ws://{local}/ws"));
+    console.say(format!("To tune, add:   --token {}", port.token()));
+    if let Some(file) = server.app.world().resource::<Keeper>().file() {
+        console.say(format!("Building goes to {}", file.display()));
     }
-}
-
-/// The game goes on when nobody reads its output.
-fn say(line: &str) {
-    _ = writeln!(io::stdout(), "{}", printable(line));
+    if port.address().ip().is_loopback() {
+        console.say(format!("Only this machine can join. For others, use --bind 0.0.0.0:{}", local.port()));
+    } else if local != port.address() {
+        console.say(format!("Others join at this machine's address, on port {}", local.port()));
+    }
 }
 
 /// A profile file, looked at every tick.
@@ -160,15 +178,15 @@ impl<'a> Watch<'a> {
     }
 
     /// The file is read once it has stayed the same for a tick, so that half a save is no error.
-    fn changed(&mut self) -> Option<Profile> {
+    fn changed(&mut self, console: &Console) -> Option<Profile> {
         let now = stamp(self.path);
         if std::mem::replace(&mut self.seen, now) != now || std::mem::replace(&mut self.read, now) == now {
             return None;
         }
         let loaded = Profile::load(self.path);
         match &loaded {
-            Ok(_) => say(&format!("Read {} again", self.path.display())),
-            Err(error) => _ = complain(format!("{error}; the last good profile stays")),
+            Ok(_) => console.say(format!("Read {} again", self.path.display())),
+            Err(error) => console.complain(format!("{error}; the last good profile stays")),
         }
         loaded.ok()
     }

@@ -44,7 +44,6 @@ impl WorldArgs {
 pub fn print_world_news(app: &mut App) {
     let print = |mut news: MessageReader<WorldNews>| {
         for news in news.read() {
-            // The game goes on when nobody reads its output.
             _ = match news {
                 WorldNews::Done(text) => writeln!(io::stderr(), "{}", printable(text)),
                 WorldNews::Failed(text) => writeln!(io::stderr(), "error: {}", printable(text)),

@@ -41,13 +41,15 @@ pub(super) fn perform(
             Deed::Attack(item, attack) => {
                 match Aim::take(eye, look, history.others(attack.seen_tick, actor), &world, &blocks) {
                     // A swing that claimed no target spared its attacker the slow-down.
-                    Aim::Target(victim, reach) if attack.on_target => match history.entity(victim) {
-                        Some(victim) => {
-                            fighter.reach = reach as f32;
-                            strikes.push(Hit::new(actor, victim, item.blow(fighter.loadout)));
+                    Aim::Target(victim, reach) if attack.on_target => {
+                        match history.still_there(victim, attack.seen_tick) {
+                            Some(victim) => {
+                                fighter.reach = reach as f32;
+                                strikes.push(Hit::new(actor, victim, item.blow(fighter.loadout)));
+                            }
+                            None => report(SwingReport::Missed),
                         }
-                        None => report(SwingReport::Missed),
-                    },
+                    }
                     Aim::Target(..) | Aim::Nothing => report(SwingReport::Missed),
                     Aim::Blocked => report(SwingReport::Blocked),
                     Aim::OutOfReach(distance) => report(SwingReport::OutOfReach(distance as f32)),

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use movement_plugin::prelude::*;
 
@@ -17,6 +18,8 @@ pub const MAX_REWIND: u64 = 10;
 pub(super) struct History {
     tick: u64,
     frames: VecDeque<Vec<(Entity, Actor)>>,
+    /// Each character's epoch, with the tick in which it began.
+    arrivals: EntityHashMap<(u32, u64)>,
 }
 
 impl History {
@@ -44,9 +47,11 @@ impl History {
         self.at(tick).iter().find(|(entity, _)| *entity == character).map(|(_, actor)| actor)
     }
 
-    /// `None` for one who has left or begun to spectate.
-    pub fn entity(&self, id: ActorId) -> Option<Entity> {
-        self.latest().iter().find(|(_, actor)| actor.id == id).map(|(entity, _)| *entity)
+    /// `None` for one who has left, begun to spectate, died or teleported since it was seen.
+    pub fn still_there(&self, id: ActorId, seen_tick: u64) -> Option<Entity> {
+        let &(entity, _) = self.latest().iter().find(|(_, actor)| actor.id == id)?;
+        let &(_, arrival) = self.arrivals.get(&entity)?;
+        (arrival <= seen_tick.max(self.tick.saturating_sub(MAX_REWIND))).then_some(entity)
     }
 }
 
@@ -60,6 +65,14 @@ pub(super) fn record(
             (entity, Actor::new(*id, fighter.kind, state, &fighter.hand, vitals.health))
         })
         .collect();
+    history.arrivals.retain(|&entity, _| characters.contains(entity));
+    for (entity, _, _, state, ..) in &characters {
+        let now = (state.epoch(), clock.tick());
+        let arrival = history.arrivals.entry(entity).or_insert(now);
+        if arrival.0 != state.epoch() {
+            *arrival = now;
+        }
+    }
     history.frames.truncate(MAX_REWIND as usize);
     history.frames.push_front(frame);
     history.tick = clock.tick();

@@ -44,6 +44,8 @@ pub(super) struct Player {
     pub mode: Mode,
     /// Each waits for the input that it came with.
     deeds: VecDeque<(NumberedInput, Deed)>,
+    /// The epoch and number of the newest input that has moved the hand.
+    newest: (u32, u64),
 }
 
 pub(super) fn welcome(
@@ -61,7 +63,7 @@ pub(super) fn welcome(
         commands.entity(entity).insert((
             character,
             settings,
-            Player { mode: mode.0, deeds: VecDeque::new() },
+            Player { mode: mode.0, deeds: VecDeque::new(), newest: (0, 0) },
         ));
         news.tell(entity, Happening::Placed { yaw: land.spawn.yaw });
     }
@@ -84,7 +86,7 @@ pub(super) fn receive(
             match message {
                 ClientMessage::Request(request) => requests.push((entity, request)),
                 ClientMessage::Input(input, action) => {
-                    match enqueue(input, action, &mut fighter, &mut queue, state) {
+                    match enqueue(input, action, &mut player.newest, &mut fighter, &mut queue, state) {
                         Ok(deed) => player.deeds.extend(deed.map(|deed| (input, deed))),
                         Err(InputRefused::WrongEpoch | InputRefused::Duplicate) => {}
                         Err(refusal) => *fault = Some(refusal),
@@ -99,6 +101,7 @@ pub(super) fn receive(
 fn enqueue(
     mut numbered: NumberedInput,
     action: Action,
+    newest: &mut (u32, u64),
     fighter: &mut Fighter,
     queue: &mut InputQueue,
     state: &CharacterState,
@@ -108,8 +111,9 @@ fn enqueue(
     numbered.input.look = upright(numbered.input.look);
     let queued = queue.push(state, numbered);
     // The client's hand went on through a teleport that it had not yet heard of.
-    if matches!(queued, Ok(()) | Err(InputRefused::WrongEpoch)) {
-        fighter.hand = hand;
+    let place = (numbered.epoch, numbered.number);
+    if queued.is_ok() || numbered.epoch < state.epoch() && place > *newest {
+        (fighter.hand, *newest) = (hand, place.max(*newest));
     }
     queued.map(|()| deed)
 }

@@ -16,6 +16,8 @@ use crate::game::protocol::{Happening, Mode, Request};
 /// To the right and upward, in blocks per tick.
 const SHOVE: DVec3 = DVec3::new(0.6, 0.4, 0.0);
 const MAX_LEVEL: u16 = 255;
+/// For a player who may not tune. A huge or very fast body would slow the tick for everybody.
+const MAX_GUEST_LEVEL: u16 = 10;
 
 /// Those of this tick, with who asked.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -72,6 +74,9 @@ pub(super) fn grant(
 
 fn permit(request: &Request, may_tune: bool, mode: Mode) -> Result<(), String> {
     let permitted = match request {
+        Request::SetSettings(wanted) if !may_tune && mode == Mode::Creative && !is_modest(wanted) => {
+            return Err(format!("Attributes, and levels over {MAX_GUEST_LEVEL}, need the server's token."));
+        }
         Request::Teleport(_) | Request::Respawn | Request::SetLoadout(_) | Request::RecallDummies => true,
         Request::Build(_) | Request::Race(_) => true,
         Request::Shove | Request::SetSettings(_) => may_tune || mode == Mode::Creative,
@@ -83,6 +88,12 @@ fn permit(request: &Request, may_tune: bool, mode: Mode) -> Result<(), String> {
         | Request::Tune(_) => may_tune,
     };
     permitted.then_some(()).ok_or_else(|| "That needs the server's permission to tune.".into())
+}
+
+fn is_modest(settings: &CharacterSettings) -> bool {
+    Attribute::ALL.iter().all(|&attribute| settings.attribute(attribute).is_none())
+        && Effect::ALL.iter().all(|&effect| settings.effect(effect) <= MAX_GUEST_LEVEL)
+        && Enchantment::ALL.iter().all(|&enchantment| settings.enchantment(enchantment) <= MAX_GUEST_LEVEL)
 }
 
 fn checked_loadout(loadout: Loadout) -> Result<Loadout, String> {

@@ -18,6 +18,7 @@ pub fn socket_url(address: &str) -> Result<String, String> {
         "wss" | "https" => format!("wss://{host}"),
         _ => return Err(format!("An address starts with ws:// or http://, not {scheme}://.")),
     };
+    let path = path.strip_suffix("index.html").unwrap_or(path);
     let file = if path.is_empty() || path.ends_with('/') { "ws" } else { "" };
     Ok(format!("{origin}/{path}{file}"))
 }
@@ -34,6 +35,7 @@ mod tests {
             ("[::1]", "ws://[::1]:7420/ws"),
             ("HTTP://[::1]:9/?name=Ada", "ws://[::1]:9/ws"),
             ("ws://localhost:9/ws", "ws://localhost:9/ws"),
+            ("http://localhost:9/index.html", "ws://localhost:9/ws"),
             ("https://play.example/game/", "wss://play.example/game/ws"),
         ] {
             assert_eq!(socket_url(typed).as_deref(), Ok(url));

@@ -8,6 +8,8 @@ use crate::net::wire::{Landmarks, Malformed, block_named, unpack_chunk};
 
 /// More than any chunk packs into.
 const MAX_PACKED: usize = 8 << 20;
+/// Twice what the widest view holds.
+const MAX_CHUNKS: usize = 2048;
 /// No body gets this many chunks from the origin.
 const MAX_DISTANCE: u32 = 1 << 22;
 
@@ -38,6 +40,9 @@ impl LandCopy {
             return Err(Malformed);
         }
         if last {
+            if world.resource::<ChunkedWorld>().chunks().count() >= MAX_CHUNKS {
+                return Err(Malformed);
+            }
             let chunk = unpack_chunk(&std::mem::take(&mut self.parts), world.resource())?;
             world.resource_mut::<ChunkedWorld>().insert_chunk(at, chunk);
             world.write_message(ChunkChanged(at));

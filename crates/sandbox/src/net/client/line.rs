@@ -105,8 +105,13 @@ impl Line {
                 Down::Forget(position) => LandCopy::forget(world, position),
                 Down::Block { cell, state } => LandCopy::edit(world, cell, &state)?,
                 Down::Joined { id, name } => {
-                    let name = check_name(&name).map_err(|_| Malformed)?;
-                    world.resource_mut::<Names>().0.insert(id, name);
+                    // The server may know a newer Unicode, and take a name that this build would not.
+                    let name = check_name(&name).unwrap_or_else(|_| Ticket::default().name);
+                    let names = &mut world.resource_mut::<Names>().into_inner().0;
+                    names.insert(id, name);
+                    if names.len() > usize::from(u16::MAX) {
+                        return Err(Malformed);
+                    }
                 }
                 Down::Left(id) => _ = world.resource_mut::<Names>().0.remove(&id),
             }

@@ -95,7 +95,7 @@ mod platform {
     pub fn open(url: String, done: impl FnOnce(Result<Stream, String>) + 'static) {
         let connect = async move {
             let stream = tokio_tungstenite_wasm::connect(url).await;
-            done(stream.map_err(|_| "it is not running, or it does not allow this page's origin".into()));
+            done(stream.map_err(|_| "it is not running, or it needs --allow-origin for this page".into()));
         };
         IoTaskPool::get().spawn_local(connect).detach();
     }

@@ -15,13 +15,14 @@ use crate::game::land::{BlockChanged, Land};
 use crate::net::limits;
 use crate::net::wire::pack_chunk;
 
-/// A chunk that nobody has asked for in one whole sweep of this many ticks is dropped.
-const SWEEP: u32 = 600;
+/// The ticks for which a chunk is kept after it was last asked for.
+const KEPT: u32 = 900;
+/// The same for one that is not ready, so that a fast traveller leaves no queue of work behind.
+const AWAITED: u32 = 20;
 
 #[derive(Resource, Default)]
 pub(super) struct PackedChunks {
     entries: HashMap<IVec2, Entry>,
-    ticks: u32,
     /// The land as it is in this tick, for the tasks to share.
     land: Option<Arc<Land>>,
 }
@@ -36,7 +37,7 @@ struct Entry {
     state: State,
     /// Those made since the packing began.
     edits: Vec<BlockChanged>,
-    is_wanted: bool,
+    unasked_ticks: u32,
 }
 
 enum State {
@@ -46,10 +47,11 @@ enum State {
 
 impl PackedChunks {
     pub fn begin_tick(&mut self) {
-        (self.ticks, self.land) = ((self.ticks + 1) % SWEEP, None);
-        if self.ticks == 0 {
-            self.entries.retain(|_, entry| std::mem::take(&mut entry.is_wanted));
-        }
+        self.land = None;
+        self.entries.retain(|_, entry| {
+            entry.unasked_ticks += 1;
+            entry.unasked_ticks <= if matches!(entry.state, State::Ready(_)) { KEPT } else { AWAITED }
+        });
     }
 
     /// An edited chunk is packed again once it rests. One that changes in every tick would never be done.
@@ -73,9 +75,9 @@ impl PackedChunks {
             let task = IoTaskPool::get().spawn(async move {
                 Arc::from(pack_chunk(&loaded.unwrap_or_else(|| land.chunk(position)), land.blocks()))
             });
-            Entry { state: State::Packing(task), edits: Vec::new(), is_wanted: true }
+            Entry { state: State::Packing(task), edits: Vec::new(), unasked_ticks: 0 }
         });
-        entry.is_wanted = true;
+        entry.unasked_ticks = 0;
         let bytes = match &mut entry.state {
             State::Packing(task) => check_ready(task)?,
             State::Ready(bytes) => bytes.clone(),

@@ -85,13 +85,18 @@ impl Port {
         &self.shared.token
     }
 
-    /// Makes Ctrl-C and SIGTERM set a flag, in place of ending the process.
+    /// Makes Ctrl-C, SIGTERM and the closing of its terminal set a flag, in place of ending the process.
     pub fn catch_signals(&self) -> io::Result<Arc<AtomicBool>> {
         let _inside = self.runtime.enter();
         #[cfg(unix)]
         let signals = {
+            use std::io::IsTerminal;
+
             use tokio::signal::unix::{SignalKind, signal};
-            [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
+            // `nohup` takes the terminal away and has hang-ups ignored, which a handler would undo.
+            let hang_up = (io::stdout().is_terminal() || io::stderr().is_terminal()).then(SignalKind::hangup);
+            let kinds = [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hang_up);
+            kinds.map(signal).collect::<io::Result<Vec<_>>>()?
         };
         #[cfg(windows)]
         let signals = [tokio::signal::windows::ctrl_c()?];

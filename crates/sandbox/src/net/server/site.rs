@@ -14,6 +14,8 @@ use tokio::fs::{self, File};
 use tokio::io::AsyncReadExt;
 
 const PIECE: usize = 64 * 1024;
+/// By this header the page tells a game server from a static host.
+const SERVER_MARK: &str = "sandbox-server";
 const NO_BUILD: &str = include_str!("no_build.html");
 
 pub(super) type Response = hyper::Response<UnsyncBoxBody<Bytes, io::Error>>;
@@ -60,7 +62,8 @@ async fn file(request: &Parts, path: &Path) -> io::Result<Response> {
     let mut response = hyper::Response::builder()
         .header(header::CONTENT_TYPE, mime_guess::from_path(path).first_or_octet_stream().as_ref())
         .header(header::CACHE_CONTROL, if is_versioned { "max-age=31536000, immutable" } else { "no-cache" })
-        .header(header::VARY, "accept-encoding");
+        .header(header::VARY, "accept-encoding")
+        .header(SERVER_MARK, "1");
 
     let (accepted, zipped) = (request.headers.get(header::ACCEPT_ENCODING), path.with_added_extension("gz"));
     let takes_gzip = accepted.and_then(|value| value.to_str().ok()).is_some_and(|list| list.contains("gzip"));
