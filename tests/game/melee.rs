@@ -92,8 +92,7 @@ fn a_hit_is_judged_where_the_attacker_saw_the_victim_within_a_limit() {
         let world = game.app.world_mut();
         let mut characters = world.query::<(&ActorId, &mut CharacterState)>();
         let (_, mut state) = characters.iter_mut(world).find(|(id, _)| **id == dummy).unwrap();
-        let elsewhere = state.body().position() - DVec3::Z * 8.0;
-        state.teleport(elsewhere).unwrap();
+        state.apply_impulse(DVec3::NEG_Z * 4.0).unwrap();
         game.run(game.round_trip() / 2 - 1);
         game.click();
         assert!(matches!(game.player().aim, Aim::Target(..)));
