@@ -9,6 +9,14 @@ const OFFER_MS = 600_000;
 
 const canvas = document.getElementById("game");
 
+// A browser may keep a page that was left, with its socket open, and the player would stay on the server.
+globalThis.WebSocket = class extends WebSocket {
+  constructor(...options) {
+    super(...options);
+    addEventListener("pagehide", () => this.close(), { once: true });
+  }
+};
+
 function lacksWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();

@@ -79,3 +79,12 @@ fn it_says_where_it_is_follows_its_profile_refuses_a_busy_port_and_saves_on_a_si
         assert_eq!((saved.seed(), saved.profile), (Some((-4_i64).cast_unsigned()), Some(edited)));
     }
 }
+
+#[test]
+fn without_a_world_it_keeps_one_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = Running(serve(folder.path(), "127.0.0.1:0").stdout(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let file = lines.find_map(|line| Some(line.strip_prefix("Saved in:")?.trim().to_owned())).unwrap();
+    assert!(file.ends_with("Server with seed 0.world") && Path::new(&file).is_file(), "{file}");
+}

@@ -50,6 +50,14 @@ test("the page joins the server that served it, beside a native client", async (
     await tab.until((status) => status.players.length === 0);
   });
 
+  await t.test("leaving the page frees the name at once", async () => {
+    await tab.page.evaluate(() => document.exitPointerLock());
+    await tab.until((status) => !status.captured);
+    await tab.play(`${address}?name=Browser&again`);
+    assert.equal(await server.said(/Browser (left|was dropped|2)/), "left");
+    await tab.capture();
+  });
+
   await t.test("it lets the pointer go when the server stops", async () => {
     await server.stop();
     await tab.until((status) => !status.captured);

@@ -15,7 +15,7 @@ use super::{Outcome, Status};
 use crate::archives::resolve_profile;
 use crate::game::authority::Builders;
 use crate::game::protocol::Mode;
-use crate::game::worlds::{Keeper, WorldNews};
+use crate::game::worlds::{Keeper, Shelf, WorldNews};
 use crate::net::server::{Metronome, Options, Port, Rules, Server};
 use crate::net::{DEFAULT_PORT, limits};
 
@@ -56,7 +56,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let has_web_build = options.web.join("index.html").exists();
     let port = Port::bind(options).map_err(|error| explain(args.bind, &error))?;
     let seed = args.seed.cast_unsigned();
-    let worlds = args.world.open(seed)?;
+    // Not the offline world of that seed, which the host's own game saves too.
+    let own_file = || Shelf::of_user().path_of(&format!("Server with seed {}", args.seed));
+    let worlds = WorldArgs { world: args.world.world.clone().or_else(own_file) }.open(seed)?;
     let profile = named.or_else(|| worlds.profile().cloned()).unwrap_or_default();
     let is_stopped = port.catch_signals()?;
     let builders = if args.restrict_building { Builders::Tuners } else { Builders::Creative };
@@ -151,9 +153,10 @@ fn announce(server: &Server, has_web_build: bool, console: &Console) {
     let lack = if has_web_build { "" } else { " (once tools/build_web.sh has made the web build)" };
     console.say(format!("In a browser:   http://{local}/{lack}"));
     console.say(format!("Natively:       sandbox --connect ws://{local}/ws"));
+    console.say("To be named:    add ?name=Ada to the first, or --name Ada to the second");
     console.say(format!("To tune, add:   --token {}", port.token()));
     if let Some(file) = server.app.world().resource::<Keeper>().file() {
-        console.say(format!("Building goes to {}", file.display()));
+        console.say(format!("Saved in:       {}", file.display()));
     }
     if port.address().ip().is_loopback() {
         console.say(format!("Only this machine can join. For others, use --bind 0.0.0.0:{}", local.port()));

@@ -83,7 +83,7 @@ fn permit(request: &RaceRequest, builders: Builders, may_tune: bool, mode: Mode)
             builders.permit(may_tune, mode).map_err(|refusal| refusal.to_string())
         }
         RaceRequest::Enter(_) | RaceRequest::Leave if !may_tune => {
-            Err("Changing the world needs the server's permission to tune.".into())
+            Err("Changing the world needs the server's token.".into())
         }
         _ => Ok(()),
     }

@@ -87,7 +87,7 @@ fn permit(request: &Request, may_tune: bool, mode: Mode) -> Result<(), String> {
         | Request::SetDifficulty(_)
         | Request::Tune(_) => may_tune,
     };
-    permitted.then_some(()).ok_or_else(|| "That needs the server's permission to tune.".into())
+    permitted.then_some(()).ok_or_else(|| "That needs the server's token.".into())
 }
 
 fn is_modest(settings: &CharacterSettings) -> bool {

@@ -9,7 +9,13 @@ pub fn socket_url(address: &str) -> Result<String, String> {
     let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
     let port = host.rsplit_once(':').map(|(_, port)| port).filter(|port| !port.ends_with(']'));
     let has_bad_port = port.is_some_and(|port| port.parse::<u16>().is_err());
-    if host.is_empty() || host.starts_with(':') || has_bad_port || address.contains(char::is_whitespace) {
+    let is_host = host.chars().all(|c| c.is_alphanumeric() || ".-_:[]".contains(c));
+    if !is_host
+        || host.is_empty()
+        || host.starts_with(':')
+        || has_bad_port
+        || address.contains(char::is_whitespace)
+    {
         return Err(format!("`{address}` is not an address such as localhost:{DEFAULT_PORT}."));
     }
     let origin = match &*scheme.to_ascii_lowercase() {
@@ -40,7 +46,15 @@ mod tests {
         ] {
             assert_eq!(socket_url(typed).as_deref(), Ok(url));
         }
-        for typed in ["", ":7420", "ftp://localhost", "localhost:port", "localhost:70000", "two words"] {
+        for typed in [
+            "",
+            ":7420",
+            "localhost;7420",
+            "ftp://localhost",
+            "localhost:port",
+            "localhost:70000",
+            "two words",
+        ] {
             assert!(socket_url(typed).is_err(), "{typed}");
         }
     }

@@ -72,14 +72,15 @@ impl Server {
             .add_systems(
                 FixedUpdate,
                 (
-                    (peers::admit, peers::receive).chain().before(MovementSystems::Input),
+                    // Leavers first, so that one who rejoins finds the name free.
+                    (peers::receive, peers::admit).chain().before(MovementSystems::Input),
                     (sending::tell_names, sending::tell_land, sending::send)
                         .chain()
                         .after(AuthoritySystems::Send),
                 ),
             )
             // The tick is one chain of systems, which threads would only hand around.
-            .edit_schedule(FixedUpdate, |tick| _ = tick.set_executor(SingleThreadedExecutor::default()));
+            .edit_schedule(FixedUpdate, |tick| _ = tick.set_executor(SingleThreadedExecutor::new()));
         app.finish();
         app.cleanup();
         app.update();
@@ -93,7 +94,7 @@ impl Server {
     /// Takes in the players and packets that have arrived. Every tick begins so.
     pub fn listen(&mut self) {
         let world = self.app.world_mut();
-        let ran = world.run_system_cached(peers::admit).and(world.run_system_cached(peers::receive));
+        let ran = world.run_system_cached(peers::receive).and(world.run_system_cached(peers::admit));
         ran.expect("the server's resources are never removed");
     }
 

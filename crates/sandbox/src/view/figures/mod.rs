@@ -30,6 +30,8 @@ const FLASH_SECONDS: f32 = 0.4;
 const SHADOW_REACH: f32 = 8.0;
 /// A camera nearer than this is inside the player's own head.
 const LEAST_BOOM: f32 = 0.6;
+/// A camera this near to another's box would see the inside of its figure.
+const CLEARANCE: f32 = 0.05;
 
 #[derive(Resource)]
 struct Wardrobe {
@@ -62,7 +64,7 @@ impl FromWorld for Wardrobe {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (dress, flash, advance_gaits, hide_own_figure, place_pieces, hold_block);
+    let systems = (dress, flash, advance_gaits, hide_figures_around_camera, place_pieces, hold_block);
     app.init_resource::<Wardrobe>().add_systems(Update, systems.chain().in_set(SceneSystems::Figures));
 }
 
@@ -134,8 +136,18 @@ fn advance_gaits(
     }
 }
 
-fn hide_own_figure(mut own: Single<&mut Visibility, With<LocalActor>>, eye: Single<&Eye>) {
-    own.set_if_neq(shown(eye.boom > LEAST_BOOM));
+/// The player's own, and those of others who stand in the same place, as newcomers do at the spawn.
+fn hide_figures_around_camera(
+    mut actors: Query<(&Actor, &Transform, &mut Visibility, Has<LocalActor>)>,
+    camera: Single<(&Eye, &Transform)>,
+) {
+    let (eye, camera) = *camera;
+    for (actor, root, mut visibility, is_own) in &mut actors {
+        let half = (actor.bounds().max - actor.bounds().min).as_vec3() / 2.0;
+        let from_middle = camera.translation - root.translation - Vec3::Y * half.y;
+        let is_around = from_middle.abs().cmplt(half + CLEARANCE).all();
+        visibility.set_if_neq(shown(if is_own { eye.boom > LEAST_BOOM } else { !is_around }));
+    }
 }
 
 fn place_pieces(

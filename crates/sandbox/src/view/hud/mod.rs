@@ -75,7 +75,9 @@ fn draw(
         let foot = hotbar.right_top() - egui::vec2(44.0, 4.0);
         paint::tag(&painter, foot, &format!("Combo {}", player.status.combo), 15.0, paint::ACCENT);
     }
-    notices.show(&painter, foot, &keymap);
+    // A refusal must show over the panel whose button was refused.
+    let on_top = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "notices".into()));
+    notices.show(&on_top, foot, &keymap);
     if !(focus.captured || focus.menu || focus.guide || focus.stranded) {
         let foot = screen.center() + egui::vec2(0.0, 56.0);
         paint::tag(&painter, foot, "Click the world to play", 14.0, paint::TEXT);
