@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { SANDBOX, SCREENSHOTS, SITE, start } from "./programs.js";
+import { SANDBOX, SCREENSHOTS, SITE, scratchFolder, start } from "./programs.js";
 import { Tab } from "./tab.js";
 
 /** The real game in a small window of a display of its own, with real keys. */
@@ -23,7 +21,7 @@ async function nativeClient(t, address, home) {
 }
 
 test("the page joins the server that served it, beside a native client", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "sandbox-home-"));
+  const folder = scratchFolder();
   const home = { HOME: folder, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder };
   const server = start(t, SANDBOX, ["serve", "--bind", "127.0.0.1:0", "--web", SITE], home);
   const address = await server.said(/(http:\/\/\S+\/)/);
@@ -64,5 +62,4 @@ test("the page joins the server that served it, beside a native client", async (
     await tab.screenshot("server-stopped");
     assert.deepEqual(tab.errors, []);
   });
-  t.after(() => rmSync(folder, { recursive: true }));
 });

@@ -2,14 +2,26 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { mkdtempSync } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
+import { after } from "node:test";
 
 export const { SITE, SANDBOX, SCREENSHOTS } = process.env;
 
 // Like many hosts, this one does not know WebAssembly's type.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+// Removed last, so that a failure here leaves no program running. Chromium's children write on for a moment.
+const scratch = mkdtempSync(join(tmpdir(), "sandbox-web-"));
+after(() => rm(scratch, { recursive: true, maxRetries: 10 }));
+
+/** An empty folder, which lasts until the file's tests have ended. */
+export function scratchFolder() {
+  return mkdtempSync(join(scratch, "folder-"));
+}
 
 /** Serves the site from a subfolder. `faults` maps a file's name to what is done in place of sending it. */
 export async function staticHost(t, faults = {}) {

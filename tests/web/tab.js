@@ -1,12 +1,10 @@
 // A tab of headless Chromium with the game in it.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { SCREENSHOTS, start } from "./programs.js";
+import { SCREENSHOTS, scratchFolder, start } from "./programs.js";
 
 // Only a hung game takes this long: the tests count ticks, not seconds.
 const PATIENCE_MS = 120_000;
@@ -28,10 +26,8 @@ export class Tab {
   errors = [];
 
   static async open(t, flags = []) {
-    const profile = mkdtempSync(join(tmpdir(), "sandbox-chromium-"));
-    const args = [...FLAGS, ...flags, `--user-data-dir=${profile}`, "about:blank"];
+    const args = [...FLAGS, ...flags, `--user-data-dir=${scratchFolder()}`, "about:blank"];
     const browser = start(t, process.env.CHROMIUM ?? "chromium", args);
-    t.after(() => rmSync(profile, { recursive: true, maxRetries: 10 }));
     const tab = new Tab();
     tab.debugging = `http://${await browser.said(/DevTools listening on ws:\/\/([^/]+)\//)}`;
     await tab.attach();
