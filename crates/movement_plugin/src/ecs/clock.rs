@@ -35,7 +35,7 @@ impl MovementClock {
         self.since_tick.div_duration_f32(TICK).min(1.0)
     }
 
-    /// How long the last tick took to compute.
+    /// How long the last tick took to compute; zero while a game keeps the tick's systems from running.
     pub fn tick_cost(&self) -> Duration {
         self.tick_cost
     }
@@ -43,7 +43,10 @@ impl MovementClock {
 
 pub(super) fn begin_tick(mut clock: ResMut<MovementClock>) {
     clock.tick += 1;
-    clock.tick_began = Some(Instant::now());
+    let last_was_skipped = clock.tick_began.replace(Instant::now()).is_some();
+    if last_was_skipped {
+        clock.tick_cost = Duration::ZERO;
+    }
     clock.since_tick = clock.since_tick.saturating_sub(TICK);
 }
 

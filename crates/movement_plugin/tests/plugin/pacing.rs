@@ -102,6 +102,15 @@ fn the_flight_key_toggles_once_in_a_frame_of_several_ticks() {
 }
 
 #[test]
+fn a_tick_that_is_skipped_costs_nothing() {
+    let mut game = Game::like(&Rig::on_stone(V26_2));
+    game.run(2);
+    game.app.world_mut().remove_resource::<ChunkedWorld>();
+    game.run(2);
+    assert_eq!(game.app.world().resource::<MovementClock>().tick_cost(), Duration::ZERO);
+}
+
+#[test]
 fn no_two_systems_have_an_ambiguous_order() {
     let plugin = MovementPlugin::<ChunkedWorld>::default;
     for (plugin, tick) in [
