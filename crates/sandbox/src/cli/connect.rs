@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::game::offline;
 use crate::net::client::{self, RemotePlugin, Session, Ticket, socket_url};
 use crate::net::wire::check_name;
+use crate::view::last_ticket;
 
 /// To be flattened into the game's arguments.
 #[derive(clap::Args)]
@@ -12,9 +13,9 @@ pub(super) struct ConnectArgs {
     /// Play on a server, such as localhost:7420. It chooses the world, the profile and the mode
     #[arg(long, value_name = "URL", value_parser = socket_url, conflicts_with_all = ["seed", "profile", "mode", "world"])]
     connect: Option<String>,
-    /// What other players see above you
-    #[arg(long, value_parser = check_name, default_value_t = Ticket::default().name)]
-    name: String,
+    /// What other players see above you [default: the last one that you joined with]
+    #[arg(long, value_parser = check_name)]
+    name: Option<String>,
     /// The token that the server printed, for the permission to tune it
     #[arg(long, requires = "connect")]
     token: Option<String>,
@@ -22,17 +23,18 @@ pub(super) struct ConnectArgs {
     #[arg(long)]
     no_prediction: bool,
     /// The address that the menu offers at first. A server's page gives its own
-    #[arg(long, hide = true, default_value_t = Ticket::default().address)]
-    menu_address: String,
+    #[arg(long, hide = true)]
+    menu_address: Option<String>,
 }
 
 impl ConnectArgs {
     /// Lets the game join servers, and has it start on the one that is named.
     pub fn apply(&self, app: &mut App) {
         let world = app.add_plugins(RemotePlugin).world_mut();
+        let last = last_ticket(world);
         let ticket = Ticket {
-            address: self.menu_address.clone(),
-            name: self.name.clone(),
+            address: self.menu_address.clone().unwrap_or(last.address),
+            name: self.name.clone().unwrap_or(last.name),
             token: self.token.clone().unwrap_or_default(),
             predicts: !self.no_prediction,
         };

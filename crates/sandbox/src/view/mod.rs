@@ -25,6 +25,7 @@ use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 pub use controls::{Control, Keymap};
 pub use profile_files::ProfileFiles;
+pub use settings::last_ticket;
 pub use window::{WindowError, windowed_app};
 
 use crate::game::client::LocalPlayer;

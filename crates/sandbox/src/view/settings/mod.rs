@@ -19,6 +19,7 @@ use super::controls::{Handling, Keymap};
 use super::hud::Notice;
 use super::scenery::ViewDistance;
 use crate::game::offline::Away;
+use crate::net::client::{Phase, Session, Ticket};
 use crate::net::limits;
 use rebinding::Rebinding;
 use store::{Place, Store};
@@ -44,12 +45,16 @@ struct Settings {
     view_distance: i32,
     toggle_sprint: bool,
     toggle_sneak: bool,
+    /// As whom and where the player last joined.
+    name: String,
+    address: String,
     #[serde(deserialize_with = "text::read_keys")]
     keys: Keymap,
 }
 
 impl Default for Settings {
     fn default() -> Self {
+        let Ticket { name, address, .. } = default();
         Self {
             version: text::VERSION,
             sensitivity: 100.0,
@@ -59,23 +64,44 @@ impl Default for Settings {
             view_distance: ViewDistance::default().0,
             toggle_sprint: false,
             toggle_sneak: false,
+            name,
+            address,
             keys: default(),
         }
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // Also in the first frame, which reads them, and in the last.
+    let (mut store, mut settings) = (Store::new(Place::of_user()), Settings::default());
+    store.read(&mut settings);
+    // Also in the first frame, which reports a bad file, and in the last.
     let is_due = on_real_timer(SYNC_PERIOD).or_eager(run_once).or_eager(on_message::<AppExit>);
     app.add_plugins((take_effect, page::plugin))
-        .insert_resource(Store::new(Place::of_user()))
+        .insert_resource(store)
+        .insert_resource(settings)
         .add_systems(Last, keep.run_if(is_due).after(bevy::window::ExitSystems));
 }
 
 fn take_effect(app: &mut App) {
-    app.init_resource::<Settings>()
-        .init_resource::<Rebinding>()
-        .add_systems(First, (rebinding::listen, apply).chain());
+    app.init_resource::<Settings>().init_resource::<Rebinding>().add_systems(
+        First,
+        (rebinding::listen, remember_ticket.run_if(resource_exists::<Session>), apply).chain(),
+    );
+}
+
+/// The name and address with which the player last joined, in this run or an earlier one.
+pub fn last_ticket(world: &World) -> Ticket {
+    let Settings { name, address, .. } = world.resource::<Settings>().clone();
+    Ticket { name, address, ..default() }
+}
+
+/// Once for each welcome, so that two games on one machine do not take turns to write the file.
+fn remember_ticket(session: Res<Session>, mut settings: ResMut<Settings>, mut was_playing: Local<bool>) {
+    let is_playing = session.phase == Phase::Playing;
+    if !std::mem::replace(&mut *was_playing, is_playing) && is_playing {
+        settings.name = session.ticket.name.trim().into();
+        settings.address = session.ticket.address.trim().into();
+    }
 }
 
 fn apply(

@@ -7,6 +7,7 @@ use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{FIELDS_OF_VIEW, SENSITIVITIES, Settings, VIEW_DISTANCES};
+use crate::net::wire::check_name;
 use crate::view::controls::{Control, Entry, KeyOrClick, Keymap};
 
 pub(super) const VERSION: u32 = 1;
@@ -38,6 +39,7 @@ impl Settings {
         check("stick_sensitivity", settings.stick_sensitivity, SENSITIVITIES)?;
         check("field_of_view", settings.field_of_view, FIELDS_OF_VIEW)?;
         check("view_distance", settings.view_distance, VIEW_DISTANCES)?;
+        check_name(&settings.name).map_err(|cause| format!("name: {}", cause.trim_end_matches('.')))?;
         Ok(settings)
     }
 
@@ -52,6 +54,8 @@ impl Settings {
             view_distance,
             toggle_sprint,
             toggle_sneak,
+            name,
+            address,
             keys,
         } = self;
         let line = |entry: &Entry| {
@@ -72,6 +76,9 @@ impl Settings {
     view_distance: {view_distance}, // chunks, {distances}
     toggle_sprint: {toggle_sprint},
     toggle_sneak: {toggle_sneak},
+    // As whom and where you last joined a server.
+    name: {name:?},
+    address: {address:?},
     // Up to two each, named as on the settings page.
     keys: {{
 {keys}    }},

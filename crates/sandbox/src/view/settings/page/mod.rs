@@ -116,7 +116,10 @@ pub(super) fn page(ui: &mut Ui, Form { settings, tab, wanted }: Form, facts: &Fa
 fn reset(settings: &Settings, tab: Tab) -> Settings {
     let (usual, own) = (Settings::default(), settings.clone());
     match tab {
-        Tab::General => Settings { keys: own.keys, stick_sensitivity: own.stick_sensitivity, ..usual },
+        Tab::General => {
+            let Settings { keys, stick_sensitivity, name, address, .. } = own;
+            Settings { keys, stick_sensitivity, name, address, ..usual }
+        }
         Tab::Keys => Settings { keys: usual.keys, ..own },
         Tab::Gamepad => Settings { stick_sensitivity: usual.stick_sensitivity, ..own },
     }

@@ -53,7 +53,8 @@ impl Store {
         self.problem().filter(|_| is_new)
     }
 
-    fn read(&mut self, settings: &mut Settings) {
+    /// Takes up a text that has changed.
+    pub fn read(&mut self, settings: &mut Settings) {
         let text = self.place.read();
         if text == self.seen {
             return;

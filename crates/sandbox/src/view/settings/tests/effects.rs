@@ -3,11 +3,12 @@ use bevy::input::mouse::MouseMotion;
 
 use super::*;
 use crate::game::offline::{self, OfflineGamePlugin};
+use crate::net::client::{Phase, Session, Ticket};
 use crate::view::camera::FieldOfView;
 use crate::view::controls::rig::Desk;
 use crate::view::controls::{Keymap, Page};
 use crate::view::scenery::ViewDistance;
-use crate::view::settings::{Rebinding, apply, take_effect};
+use crate::view::settings::{Rebinding, apply, last_ticket, take_effect};
 
 fn add_settings(app: &mut App) {
     app.init_resource::<FieldOfView>().init_resource::<ViewDistance>().add_plugins(take_effect);
@@ -90,4 +91,19 @@ fn online_the_view_ends_where_the_servers_land_does() {
         app.world().resource::<ViewDistance>().0
     };
     assert_eq!([distance_after(offline::set_aside), distance_after(offline::take_up)], [14, 20]);
+}
+
+#[test]
+fn a_name_and_an_address_are_remembered_once_a_server_has_taken_them() {
+    let mut desk = Desk::with(add_settings);
+    let usual = Ticket { name: "Ada".into(), address: "example.org".into(), ..default() };
+    let mut remembered_in = |phase| {
+        let ticket = Ticket { token: "secret".into(), ..usual.clone() };
+        desk.0.insert_resource(Session { ticket, phase, ..default() }).update();
+        last_ticket(desk.0.world())
+    };
+    assert_eq!(remembered_in(Phase::Connecting), Ticket::default());
+    assert_eq!(remembered_in(Phase::Ended("full".into())), Ticket::default());
+    assert_eq!(remembered_in(Phase::Playing), usual);
+    assert_eq!(remembered_in(Phase::Offline), usual);
 }

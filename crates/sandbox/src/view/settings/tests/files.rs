@@ -14,6 +14,8 @@ fn version_1() -> Settings {
         field_of_view: 90.0,
         view_distance: 6,
         toggle_sprint: true,
+        name: r#"zoë "z""#.into(),
+        address: "example.org:7420".into(),
         ..default()
     };
     settings.keys.set(Control::Jump, [Click(MouseButton::Right), Key(KeyCode::Numpad0)]);
@@ -99,6 +101,7 @@ fn a_bad_file_is_explained_and_left_alone() {
         ("(sensitivity: NaN)", "sensitivity: NaN is outside 5 to 500"),
         ("(view_distance: -1)", "view_distance: -1 is outside 3 to 24"),
         ("(\ninvert_look: yes)", "line 2: invert_look: Expected boolean"),
+        (r#"(name: " ")"#, "name: A name is 1 to 24"),
         ("(fov: 90)", "`field_of_view`"),
         (r#"(keys: {"jump": ["Spcae"]})"#, r#"keys.jump[0]: no key is called "Spcae""#),
         (r#"(keys: {"leap": []})"#, r#"keys: "leap" is not a control"#),
@@ -123,7 +126,7 @@ fn a_bad_file_is_explained_and_left_alone() {
 #[test]
 fn no_part_of_a_file_passes_for_the_whole() {
     let text = version_1().to_text();
-    for end in 1..text.trim_end().len() {
+    for (end, _) in text.trim_end().char_indices().skip(1) {
         assert!(Settings::from_text(&text[..end]).is_err(), "{}", &text[..end]);
     }
 }
