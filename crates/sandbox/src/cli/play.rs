@@ -50,7 +50,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 }
 
-/// As on Ctrl-C, so that logging out saves the world. A second signal ends the game at once.
+/// As on Ctrl-C, so that logging out saves the world. Only the first signal counts: `timeout` sends two,
+/// and Bevy would take the second for an order to end without saving.
 #[cfg(unix)]
 fn quit_on_sigterm() -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -58,7 +59,7 @@ fn quit_on_sigterm() -> std::io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
     let mut signals = runtime.block_on(async { signal(SignalKind::terminate()) })?;
     std::thread::spawn(move || {
-        while runtime.block_on(signals.recv()).is_some() {
+        if runtime.block_on(signals.recv()).is_some() {
             bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit();
         }
     });
