@@ -83,10 +83,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn take_effect(app: &mut App) {
-    app.init_resource::<Settings>().init_resource::<Rebinding>().add_systems(
-        First,
-        (rebinding::listen, remember_ticket.run_if(resource_exists::<Session>), apply).chain(),
-    );
+    // Once for each welcome, so that two games on one machine do not take turns to write the file.
+    let just_joined = condition_changed_to(true, is_on_a_server);
+    app.init_resource::<Settings>()
+        .init_resource::<Rebinding>()
+        .add_systems(First, (rebinding::listen, remember_ticket.run_if(just_joined), apply).chain());
 }
 
 /// The name and address with which the player last joined, in this run or an earlier one.
@@ -95,13 +96,13 @@ pub fn last_ticket(world: &World) -> Ticket {
     Ticket { name, address, ..default() }
 }
 
-/// Once for each welcome, so that two games on one machine do not take turns to write the file.
-fn remember_ticket(session: Res<Session>, mut settings: ResMut<Settings>, mut was_playing: Local<bool>) {
-    let is_playing = session.phase == Phase::Playing;
-    if !std::mem::replace(&mut *was_playing, is_playing) && is_playing {
-        settings.name = session.ticket.name.trim().into();
-        settings.address = session.ticket.address.trim().into();
-    }
+fn is_on_a_server(session: Option<Res<Session>>) -> bool {
+    session.is_some_and(|session| session.phase == Phase::Playing)
+}
+
+fn remember_ticket(session: Res<Session>, mut settings: ResMut<Settings>) {
+    settings.name = session.ticket.name.trim().into();
+    settings.address = session.ticket.address.trim().into();
 }
 
 fn apply(
